@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace sluice::api {
+
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+/// One part of a `multipart/form-data` body.
+struct Part {
+    std::string name;
+    /// Empty for a plain field.
+    std::string file_name;
+    std::string content;
+};
+
+struct Request {
+    std::string method;
+    /// As sent: still percent-encoded, and without the query.
+    std::string path;
+    /// Decoded, in order: the query's parameters, then those of an `application/x-www-form-urlencoded` body.
+    Pairs parameters;
+    Pairs headers;
+    /// Empty for a multipart request, which has `parts` in the order sent.
+    std::string body;
+    std::vector<Part> parts;
+
+    /// The first header of this name in any case; empty if there is none.
+    [[nodiscard]] std::string_view header(std::string_view name) const;
+    /// The first parameter of this name.
+    [[nodiscard]] std::optional<std::string_view> parameter(std::string_view name) const;
+};
+
+struct Response {
+    int status = 200;
+    /// Empty if there is no body.
+    std::string content_type;
+    std::string body;
+    Pairs headers;
+
+    static Response json(std::string body, int status = 200) { return {status, "application/json", std::move(body), {}}; }
+    static Response empty(int status) { return {status, {}, {}, {}}; }
+};
+
+/// Decodes `%XX` in one segment of a path; `+` stays.
+[[nodiscard]] std::string decode_segment(std::string_view segment);
+/// Encodes what may not stand in a path; `/` and `:` stay.
+[[nodiscard]] std::string encode_path(std::string_view text);
+
+}  // namespace sluice::api

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bpmn/value/value.h"
+
+namespace sluice::bpmn {
+
+/// The names that an expression can see.
+class Names {
+public:
+    virtual ~Names() = default;
+    /// Empty if the name is unknown, which is not the same as holding null.
+    virtual std::optional<Value> find(std::string_view name) = 0;
+};
+
+/// A text with `${...}` or `#{...}` parts, in JUEL with Flowable's coercions. Parsed once; immutable, cheap to copy,
+/// and safe to evaluate from many threads.
+class Expression {
+public:
+    /// No expression: false in a condition, and null when evaluated.
+    Expression() = default;
+    /// Trims and parses. Bad syntax is reported by `evaluate`, since Flowable deploys such models.
+    explicit Expression(std::string_view source);
+
+    explicit operator bool() const { return parsed_ != nullptr; }
+    /// The trimmed text; empty if there is no expression.
+    [[nodiscard]] const std::string& source() const;
+    /// Whether the text has no `${...}` part.
+    [[nodiscard]] bool is_literal() const;
+    /// The plain text before the first `${...}` part; all of it for a literal.
+    [[nodiscard]] std::string_view literal_prefix() const;
+
+    /// Throws Fault::Execution with the source and the cause. An Error of another fault, and any other exception,
+    /// thrown by `names` or by an Object passes through unchanged.
+    Value evaluate(Names& names) const;
+
+private:
+    struct Parsed;
+    std::shared_ptr<const Parsed> parsed_;
+};
+
+}  // namespace sluice::bpmn

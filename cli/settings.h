@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sluice::cli {
+
+/// All that an operator can set. A flag beats the environment, which beats the file.
+struct Settings {
+    std::string host = "127.0.0.1";
+    int port = 8080;
+    std::filesystem::path data = "sluice-data";
+    /// A PostgreSQL URL; empty for the private cluster under `data`.
+    std::string database;
+    /// Where others reach this server, with no trailing slash; empty for the listen address.
+    std::string public_url;
+    std::optional<std::string> admin_password;
+    bool job_executor = true;
+    std::vector<std::string> allowed_hosts;
+    /// Origins, besides Sluice's own, whose pages may change state.
+    std::vector<std::string> allowed_origins;
+    /// The programs that `command` steps may run: a name, and the program with its fixed leading arguments.
+    std::map<std::string, std::vector<std::string>> commands;
+    /// Where the simulation endpoints are served.
+    std::string process_path = "/process";
+    /// `debug`, `info`, `warn` or `error`.
+    std::string log_level = "info";
+    /// Seconds after which another node may take over the jobs of a node that has died.
+    int job_lease_seconds = 15;
+    std::size_t max_request_megabytes = 64;
+};
+
+struct Invocation {
+    enum class Action { Serve, Demo };
+    Action action = Action::Serve;
+    Settings settings;
+    /// `demo --exit`.
+    bool exit_after_demo = false;
+};
+
+/// Thrown once help, the version or a usage error has been printed.
+struct Exit {
+    int status;
+};
+
+/// Reads the command line, the `SLUICE_*` environment and the TOML file. Throws Exit, or Fault::Invalid naming the
+/// setting and where it came from.
+[[nodiscard]] Invocation read_invocation(int argc, const char* const* argv);
+
+}  // namespace sluice::cli
