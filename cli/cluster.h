@@ -7,6 +7,7 @@
 namespace sluice::cli {
 
 /// A PostgreSQL cluster of Sluice's own, reachable only through a socket that other users cannot open.
+/// If PostgreSQL dies, it is started again; if Sluice dies, PostgreSQL shuts down.
 class Cluster {
 public:
     /// Creates the cluster under `data` if there is none, and returns once it accepts connections. Takes over or
@@ -17,7 +18,8 @@ public:
     Cluster(const Cluster&) = delete;
     Cluster& operator=(const Cluster&) = delete;
 
-    /// A connection string for libpq and psql, to a database that exists.
+    /// A connection string for libpq and psql, to a database that exists. It is of the form `key=value ...`, so
+    /// appending ` dbname=other` names another database. The user is a superuser.
     [[nodiscard]] const std::string& url() const;
 
 private:

@@ -1,0 +1,122 @@
+#include "cli/settings.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdlib>
+
+#include "bpmn/error.h"
+#include "bpmn/value/text.h"
+#include "cli/settings/catalogue.h"
+#include "cli/settings/file.h"
+
+namespace sluice::cli {
+namespace {
+
+constexpr int usage_error_status = 2;
+
+struct CommandLine {
+    Invocation invocation;
+    std::optional<std::string> config;
+    /// By the setting's name.
+    std::map<std::string_view, Given> given;
+};
+
+void add_flag(CLI::App& command, const Setting& setting, CommandLine& line) {
+    std::string name(setting.name);
+    std::replace(name.begin(), name.end(), '_', '-');
+    const std::string flag = "--" + name;
+    const std::string help(setting.help);
+    const auto keep = [&line, key = setting.name, flag](const std::vector<std::string>& values) {
+        line.given[key] = {flag, values};
+    };
+
+    if (setting.kind == Setting::Kind::Switch) {
+        command.add_flag_function(
+            fmt::format("--{0},!--no-{0}", name), [keep](std::int64_t count) { keep({count > 0 ? "true" : "false"}); },
+            help);
+    } else if (setting.kind == Setting::Kind::List) {
+        command.add_option_function<std::vector<std::string>>(flag, keep, help)
+            ->allow_extra_args(false)
+            ->type_name(std::string(setting.placeholder));
+    } else if (setting.kind != Setting::Kind::Secret) {
+        command
+            .add_option_function<std::string>(
+                flag, [keep](const std::string& value) { keep({value}); }, help)
+            ->take_last()
+            ->type_name(std::string(setting.placeholder));
+    }
+}
+
+CLI::App& add_server_command(CLI::App& app, const std::string& name, const std::string& help, CommandLine& line) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_option("--config", line.config, "A TOML file of settings")->type_name("FILE");
+    for (const Setting& setting : all_settings()) add_flag(command, setting, line);
+    command.footer(
+        "Each setting is also a variable, such as SLUICE_PUBLIC_URL, and a key in the file, such as public_url.\n"
+        "SLUICE_ADMIN_PASSWORD is the password of the first user, admin; without it, one is generated.");
+    return command;
+}
+
+CommandLine parse_command_line(int argc, const char* const* argv) {
+    CommandLine line;
+    CLI::App app("A Flowable-compatible BPMN engine on PostgreSQL", "sluice");
+    app.set_version_flag("--version", "sluice " SLUICE_VERSION);
+    // At most one, so that a mistyped command is named in the error.
+    app.require_subcommand(0, 1);
+    add_server_command(app, "serve", "Run the server", line);
+    CLI::App& demo = add_server_command(app, "demo", "Run the sample flow, then keep serving", line);
+    demo.add_flag("--exit", line.invocation.exit_after_demo, "Stop after the sample, and fail if it did");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        throw Exit{app.exit(error) == 0 ? 0 : usage_error_status};
+    }
+    if (app.get_subcommands().empty()) {
+        fmt::print(stderr, "{}", app.help());
+        throw Exit{usage_error_status};
+    }
+    if (demo.parsed()) line.invocation.action = Invocation::Action::Demo;
+    return line;
+}
+
+/// An empty variable counts as unset, which is what a template that fills in nothing means.
+std::optional<std::string> environment_variable(const std::string& name) {
+    const char* value = std::getenv(name.c_str());
+    if (value == nullptr || *value == '\0') return std::nullopt;
+    return value;
+}
+
+std::optional<Given> strongest_source(const Setting& setting, const CommandLine& line, const SettingsFile& file) {
+    if (line.given.contains(setting.name)) return line.given.at(setting.name);
+    const std::string variable = "SLUICE_" + to_upper(setting.name);
+    if (const auto value = environment_variable(variable)) {
+        return Given{variable, setting.kind == Setting::Kind::List ? split(*value, ',') : std::vector{*value}};
+    }
+    if (file.given.contains(setting.name)) return file.given.at(setting.name);
+    return std::nullopt;
+}
+
+void store(const Setting& setting, const Given& given, Settings& settings) {
+    try {
+        for (const std::string& value : given.values) setting.store(settings, value);
+    } catch (const Error& error) {
+        fail(Fault::Invalid, "{}: {}", given.origin, error.what());
+    }
+}
+
+}  // namespace
+
+Invocation read_invocation(int argc, const char* const* argv) {
+    const CommandLine line = parse_command_line(argc, argv);
+    const auto config = line.config ? line.config : environment_variable("SLUICE_CONFIG");
+    const SettingsFile file = config ? read_settings_file(*config) : SettingsFile{};
+
+    Invocation invocation = line.invocation;
+    invocation.settings.commands = file.commands;
+    for (const Setting& setting : all_settings()) {
+        if (const auto given = strongest_source(setting, line, file)) store(setting, *given, invocation.settings);
+    }
+    return invocation;
+}
+
+}  // namespace sluice::cli
