@@ -55,7 +55,7 @@ fs::path find_programs(std::optional<int> major) {
     const char* search_path = std::getenv("PATH");
     std::vector<std::string> folders = split(search_path != nullptr ? search_path : "", ':');
     folders.insert(folders.begin(), ask_pg_config());
-    for (const fs::path programs : folders) {
+    for (const std::string& programs : folders) {
         const bool other_version = std::any_of(versions.begin(), versions.end(),
                                                [&](const auto& version) { return version.second == programs; });
         if (!other_version && holds_server(programs)) return programs;
