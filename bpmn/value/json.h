@@ -18,4 +18,8 @@ inline constexpr int max_json_depth = 200;
 /// Compact text. Use this rather than `dump`, which does not know how `parse_json` holds very large integers.
 [[nodiscard]] std::string to_text(const Json& json);
 
+/// The digits of a number that neither 64 bits nor a double can hold, or else empty. `is_number()` is false for such
+/// a node; `Value::of_json` reads it like any other number.
+[[nodiscard]] std::string_view long_number(const Json& json);
+
 }  // namespace sluice

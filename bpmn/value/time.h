@@ -17,4 +17,7 @@ using Time = std::chrono::sys_time<Duration>;
 /// `2030-05-06T04:30:00.000Z`.
 [[nodiscard]] std::string format_time(Time time);
 
+/// As `format_time`, but with no fraction when the milliseconds are zero.
+[[nodiscard]] std::string format_time_briefly(Time time);
+
 }  // namespace sluice

@@ -94,12 +94,17 @@ public:
     [[nodiscard]] bool is_list() const;
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] Value at(std::size_t index) const;
+    /// `node`, which must lie inside `json()`, as by `of_json` but without a copy.
+    [[nodiscard]] Value part(const Json& node) const;
 
     /// The same type and content.
     bool operator==(const Value& other) const;
 
 private:
-    struct Shared;
+    class Shared;
+
+    Value(Type type, std::int64_t number, std::shared_ptr<const Shared> shared);
+    static Value of_tree(std::shared_ptr<const Json> tree);
 
     Type type_ = Type::Null;
     std::int64_t number_ = 0;
