@@ -23,6 +23,7 @@ struct Request {
     /// As sent: still percent-encoded, and without the query.
     std::string path;
     /// Decoded, in order: the query's parameters, then those of an `application/x-www-form-urlencoded` body.
+    /// A body that starts with `{` or `[` is never taken for a form.
     Pairs parameters;
     Pairs headers;
     /// Empty for a multipart request, which has `parts` in the order sent.
@@ -42,9 +43,17 @@ struct Response {
     std::string body;
     Pairs headers;
 
-    static Response json(std::string body, int status = 200) { return {status, "application/json", std::move(body), {}}; }
+    static Response json(std::string body, int status = 200) {
+        return {status, "application/json", std::move(body), {}};
+    }
     static Response empty(int status) { return {status, {}, {}, {}}; }
 };
+
+/// Whether two header names, or other ASCII words, differ at most in case.
+[[nodiscard]] bool same_word(std::string_view left, std::string_view right);
+
+/// Decodes a query or a form, `a=1&b=x+y`, and appends its fields in order.
+void append_fields(std::string_view encoded, Pairs& fields);
 
 /// Decodes `%XX` in one segment of a path; `+` stays.
 [[nodiscard]] std::string decode_segment(std::string_view segment);
