@@ -23,6 +23,7 @@ struct ExecutorSettings {
 };
 
 /// Reports that the program of a step that calls back has exited with a failure. Called from a background thread.
+/// If it throws Fault::Unavailable, the report is repeated a second later.
 using ReportFailure = std::function<void(const std::string& token, const std::string& message)>;
 
 /// The real outside world: HTTP through libcurl, and child programs.

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bpmn/value/time.h"
+
+namespace sluice::jobexecutor {
+
+struct Launch {
+    /// The program, which is looked up in this process's PATH if it has no `/`, and its arguments.
+    std::vector<std::string> arguments;
+    /// The whole environment, as `NAME=value`.
+    std::vector<std::string> environment;
+    /// Absolute. Output and errors are appended to `output`.
+    std::filesystem::path folder, input, output;
+    std::optional<Duration> timeout;
+};
+
+struct Ending {
+    bool succeeded = false;
+    /// Such as `exited with status 3`.
+    std::string description;
+};
+
+/// A program in a session of its own, which inherits no descriptor, signal mask or ignored signal. It keeps running
+/// when this object or this process goes.
+class Child {
+public:
+    /// Throws Fault::Execution if the program cannot be started.
+    explicit Child(Launch launch);
+
+    [[nodiscard]] pid_t pid() const { return pid_; }
+
+    /// Reaps the program if it has ended, and ends its group if it is overdue. Never waits, and never reaps another
+    /// child of this process. Not to be called again once it has given the ending.
+    [[nodiscard]] std::optional<Ending> poll();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] std::optional<Ending> reap() const;
+
+    pid_t pid_ = 0;
+    Clock::time_point started_ = Clock::now();
+    std::optional<Duration> timeout_;
+    /// Set when the timeout has passed and SIGTERM was sent.
+    std::optional<Clock::time_point> kill_at_;
+};
+
+}  // namespace sluice::jobexecutor
