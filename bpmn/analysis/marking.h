@@ -16,7 +16,7 @@ struct Marking {
 };
 
 /// Whether some outcome of the conditions consumes every token. False also if that cannot be settled within a fixed
-/// amount of work.
+/// amount of work. Only joins can keep a token: a loop with no way out is the model's own, and is not held against it.
 [[nodiscard]] bool can_end(const Process& process, const Marking& marking);
 
 /// The tokens that must already wait at parallel joins for a run that begins at `start` to get past them: the join

@@ -1,0 +1,132 @@
+#include "bpmn/load/nodes.h"
+#include "bpmn/load/parts.h"
+
+namespace sluice::bpmn {
+namespace {
+
+constexpr std::string_view definition_suffix = "EventDefinition";
+
+std::vector<const Element*> definitions_of(const Element& event) {
+    std::vector<const Element*> found;
+    for (const Element& child : event.children) {
+        if (child.space == Space::Bpmn && child.name.ends_with(definition_suffix)) found.push_back(&child);
+    }
+    if (const Element* listener = event.extension("variableListenerEventDefinition")) found.push_back(listener);
+    return found;
+}
+
+/// Such as `timer` for a `timerEventDefinition`.
+std::string_view sort_of(const Element& definition) {
+    return std::string_view(definition.name).substr(0, definition.name.size() - definition_suffix.size());
+}
+
+bool is_allowed(const Element& event, Kind kind, std::string_view sort) {
+    const bool awaited = is_one_of(sort, {"message", "signal", "timer"});
+    const bool watched = is_one_of(sort, {"conditional", "variableListener"});
+    switch (kind) {
+        case Kind::StartEvent:
+            if (is_top_level(event)) return awaited;
+            return event.parent->flag("triggeredByEvent") &&
+                   (awaited || watched || is_one_of(sort, {"error", "escalation"}));
+        case Kind::CatchEvent: return awaited || watched || sort == "link";
+        case Kind::BoundaryEvent:
+            return awaited || watched || is_one_of(sort, {"error", "escalation", "cancel", "compensate"});
+        case Kind::ThrowEvent: return is_one_of(sort, {"message", "signal", "escalation", "compensate", "link"});
+        default: return true;
+    }
+}
+
+void check_definition(const Element& event, Kind kind, const Element& definition, const Definitions& file,
+                      Problems& problems) {
+    const std::string_view sort = sort_of(definition);
+    if (!is_allowed(event, kind, sort)) {
+        const std::string place = kind == Kind::StartEvent ? "the start of a " + event.parent->name : "this event";
+        problems.add(definition, "{} is not allowed on {}", definition.name, place);
+    }
+    if (sort == "cancel" && kind == Kind::EndEvent && !event.parent->is("transaction")) {
+        problems.add(definition, "a cancel end event must be in a transaction");
+    }
+    if (sort == "variableListener" && !definition.has("variableName")) {
+        problems.add(definition, "a variable listener needs a variableName");
+    }
+    if (sort == "compensate" && definition.has("activityRef") &&
+        !file.ids.contains(definition.reference("activityRef"))) {
+        problems.add(definition, "activityRef '{}' names no activity", definition.get("activityRef"));
+    }
+}
+
+Timer read_timer(const Element& definition, Problems& problems) {
+    for (const auto& [tag, form] : {std::pair{"timeDate", Timer::Form::Date},
+                                    {"timeCycle", Timer::Form::Cycle},
+                                    {"timeDuration", Timer::Form::Duration}}) {
+        const Element* value = definition.child(tag);
+        if (value && !value->text.empty()) return {form, Expression(value->text), expression_of(value->get("endDate"))};
+    }
+    problems.add(definition, "a timer needs a timeDate, timeDuration or timeCycle");
+    return {};
+}
+
+/// Sets the name of a message or signal: from its declaration, an expression, or else the event's own name.
+void read_name(const Element& definition, const Definitions& file, Event& event, Problems& problems) {
+    const std::string sort(sort_of(definition));
+    const std::string id = definition.reference(sort + "Ref");
+    std::string name = definition.get(sort + "Expression");
+    if (!id.empty()) {
+        const auto& declared = sort == "signal" ? file.signals : file.messages;
+        const auto found = declared.find(id);
+        if (found == declared.end()) {
+            problems.add(definition, "{0}Ref '{1}' names no {0}", sort, id);
+            return;
+        }
+        name = found->second.name;
+        event.instance_scoped = found->second.instance_scoped;
+    }
+    if (name.empty()) name = definition.parent->get("name");
+    if (name.empty()) problems.add(definition, "a {0} event needs a {0}Ref, a {0}Expression or a name", sort);
+    event.name = expression_of(name);
+}
+
+void read_trigger(const Element& definition, const Definitions& file, Draft& draft, Event& event, Problems& problems) {
+    const std::string_view sort = sort_of(definition);
+    if (sort == "timer" && draft.node.kind != Kind::EndEvent) {
+        event.trigger = Event::Trigger::Timer;
+        event.timer = read_timer(definition, problems);
+        if (definition.has("businessCalendarName")) draft.cannot_run("a business calendar");
+    } else if (sort == "message" || sort == "signal") {
+        event.trigger = sort == "message" ? Event::Trigger::Message : Event::Trigger::Signal;
+        read_name(definition, file, event, problems);
+        if (draft.node.kind == Kind::ThrowEvent && definition.flag("async")) draft.cannot_run("an asynchronous throw");
+    } else {
+        event.trigger = Event::Trigger::Other;
+        event.definition = definition.name;
+        // BPMN fixes these, whatever the file says.
+        if (sort == "error" || sort == "cancel") event.interrupting = true;
+        if (sort == "compensate") event.interrupting = false;
+    }
+}
+
+}  // namespace
+
+void read_event(const Element& element, const Definitions& file, Draft& draft, Problems& problems) {
+    const Kind kind = draft.node.kind;
+    Event event;
+    event.interrupting = element.flag(kind == Kind::StartEvent ? "isInterrupting" : "cancelActivity", true);
+    event.initiator = element.get("initiator");
+    if (element.has("formKey")) event.form_key = element.get("formKey");
+
+    const std::vector<const Element*> definitions = definitions_of(element);
+    if (!definitions.empty()) {
+        check_definition(element, kind, *definitions.front(), file, problems);
+        read_trigger(*definitions.front(), file, draft, event, problems);
+    } else if (element.extension("eventType") || element.child("eventDefinitionRef")) {
+        event.trigger = Event::Trigger::Other;
+        event.definition = element.extension("eventType") ? "eventType" : "eventDefinitionRef";
+    } else if (kind == Kind::CatchEvent || kind == Kind::BoundaryEvent) {
+        problems.add(element, "the event needs a definition of what it waits for, such as a timer or a message");
+    }
+    if (definitions.size() > 1) draft.cannot_run("an event with several definitions");
+    if (element.extension("in") || element.extension("out")) draft.cannot_run("variable mappings on an event");
+    draft.node.details = std::move(event);
+}
+
+}  // namespace sluice::bpmn

@@ -1,0 +1,231 @@
+#include "bpmn/load/nodes.h"
+
+#include <algorithm>
+#include <array>
+
+#include "bpmn/load/parts.h"
+
+namespace sluice::bpmn {
+namespace {
+
+struct Tag {
+    std::string_view name;
+    Kind kind;
+    /// The activity type in Flowable's history, where it is not the tag.
+    std::string_view type = {};
+    std::string_view unsupported = {};
+};
+
+constexpr std::array tags{
+    Tag{"startEvent", Kind::StartEvent},
+    Tag{"endEvent", Kind::EndEvent},
+    Tag{"intermediateCatchEvent", Kind::CatchEvent},
+    Tag{"intermediateThrowEvent", Kind::ThrowEvent, "throwEvent"},
+    Tag{"boundaryEvent", Kind::BoundaryEvent},
+    Tag{"task", Kind::PlainTask, "manualTask"},
+    Tag{"manualTask", Kind::PlainTask},
+    Tag{"userTask", Kind::UserTask},
+    Tag{"serviceTask", Kind::ExpressionTask},
+    Tag{"receiveTask", Kind::ReceiveTask},
+    Tag{"callActivity", Kind::CallActivity},
+    Tag{"subProcess", Kind::SubProcess},
+    Tag{"exclusiveGateway", Kind::ExclusiveGateway},
+    Tag{"complexGateway", Kind::ExclusiveGateway, "exclusiveGateway"},
+    Tag{"parallelGateway", Kind::ParallelGateway},
+    Tag{"inclusiveGateway", Kind::InclusiveGateway},
+    Tag{"scriptTask", Kind::Unsupported},
+    Tag{"sendTask", Kind::Unsupported, {}, "a send task"},
+    Tag{"businessRuleTask", Kind::Unsupported, {}, "a business rule task"},
+    Tag{"eventBasedGateway", Kind::Unsupported, "eventGateway", "an event-based gateway"},
+    Tag{"transaction", Kind::Unsupported, {}, "a transaction sub-process"},
+    Tag{"adHocSubProcess", Kind::Unsupported, "adhocSubProcess", "an ad-hoc sub-process"},
+};
+
+std::vector<Expression> expressions_of(const std::vector<std::string>& texts) {
+    std::vector<Expression> expressions;
+    expressions.reserve(texts.size());
+    for (const std::string& text : texts) expressions.emplace_back(text);
+    return expressions;
+}
+
+UserTask read_user_task(const Element& element, Problems& problems) {
+    UserTask task;
+    task.name = expression_of(element.find("name").value_or(""));
+    task.description = expression_of(read_documentation(element).value_or(""));
+    task.assignee = expression_of(element.get("assignee"));
+    task.owner = expression_of(element.get("owner"));
+    task.priority = expression_of(element.get("priority"));
+    task.due_date = expression_of(element.get("dueDate"));
+    task.category = expression_of(element.get("category"));
+    task.form_key = expression_of(element.get("formKey"));
+    task.id_variable = expression_of(element.get("taskIdVariableName"));
+    task.completer_variable = expression_of(element.get("taskCompleterVariableName"));
+    task.listeners = read_task_listeners(element, problems);
+    for (const Element* performer : element.all("humanPerformer")) {
+        if (const std::string name = assignment_of(*performer); !name.empty()) task.assignee = Expression(name);
+    }
+
+    People candidates{split_names(element.get("candidateUsers")), split_names(element.get("candidateGroups"))};
+    for (const Element* owner : element.all("potentialOwner")) add_people(*owner, candidates);
+    task.candidate_users = expressions_of(candidates.users);
+    task.candidate_groups = expressions_of(candidates.groups);
+
+    for (const Element* resource : element.extensions("customResource")) {
+        const std::string type = resource->get("name");
+        People people;
+        add_people(*resource, people);
+        for (const std::string& user : people.users) task.custom_links.push_back({type, false, Expression(user)});
+        for (const std::string& group : people.groups) task.custom_links.push_back({type, true, Expression(group)});
+    }
+    return task;
+}
+
+/// Leaves out a mapping that lacks either end, as Flowable does: modelers save such blank rows.
+std::vector<CallActivity::Mapping> read_mappings(const Element& call, std::string_view direction) {
+    std::vector<CallActivity::Mapping> mappings;
+    for (const Element* element : call.extensions(direction)) {
+        CallActivity::Mapping mapping;
+        mapping.source_expression = expression_of(element->get("sourceExpression"));
+        if (!mapping.source_expression) mapping.source = element->get("source");
+        mapping.target = expression_of(element->get(element->has("targetExpression") ? "targetExpression" : "target"));
+        mapping.transient = element->flag("transient");
+        const bool has_source = mapping.source_expression || !mapping.source.empty();
+        if (has_source && mapping.target) mappings.push_back(std::move(mapping));
+    }
+    return mappings;
+}
+
+void read_call_activity(const Element& element, Draft& draft) {
+    CallActivity call;
+    call.called = expression_of(element.get("calledElement"));
+    call.called_type = element.get("calledElementType");
+    call.same_deployment = element.flag("sameDeployment");
+    call.fallback_to_default_tenant = element.flag("fallbackToDefaultTenant");
+    call.inherit_variables = element.flag("inheritVariables");
+    call.inherit_business_key = element.flag("inheritBusinessKey");
+    call.local_outputs = element.flag("useLocalScopeForOutParameters");
+    call.business_key = expression_of(element.get("businessKey"));
+    call.instance_name = expression_of(element.get("processInstanceName"));
+    call.id_variable = expression_of(element.get("idVariableName"));
+    call.inputs = read_mappings(element, "in");
+    call.outputs = read_mappings(element, "out");
+    // Camunda's way to say the same.
+    for (const Element* input : element.extensions("in")) {
+        if (input->get("variables") == "all") call.inherit_variables = true;
+        if (input->has("businessKey")) call.business_key = Expression(input->get("businessKey"));
+    }
+    for (const Element* output : element.extensions("out")) {
+        if (output->get("variables") == "all") draft.cannot_run("an output mapping of all variables");
+    }
+    draft.node.details = std::move(call);
+}
+
+void read_script_task(const Element& element, Draft& draft, Problems& problems) {
+    if (element.child_text("script").empty()) problems.add(element, "a script task needs a script");
+    draft.cannot_run(element.has("scriptFormat") ? "a script task in " + element.get("scriptFormat") : "a script task");
+}
+
+void read_loop(const Element& activity, Draft& draft, Problems& problems) {
+    if (activity.child("standardLoopCharacteristics")) draft.cannot_run("a standard loop");
+    const Element* element = activity.child("multiInstanceLoopCharacteristics");
+    if (!element) return;
+
+    Loop loop;
+    loop.sequential = element->flag("isSequential");
+    loop.cardinality = expression_of(element->child_text("loopCardinality"));
+    loop.completion_condition = expression_of(element->child_text("completionCondition"));
+    const std::string input = element->child_text("loopDataInputRef");
+    loop.collection = expression_of(input.empty() ? element->get("collection") : input);
+    const Element* item = element->child("inputDataItem");
+    loop.element_variable = item && item->has("name") ? item->get("name") : element->get("elementVariable");
+    if (element->has("elementIndexVariable")) loop.index_variable = element->get("elementIndexVariable");
+    if (element->extension("variableAggregation")) draft.cannot_run("variableAggregation");
+
+    bool sized = loop.cardinality || loop.collection;
+    if (const Element* collection = element->extension("collection")) {
+        const std::string parser = describe_java(*collection);
+        const std::string expression = collection->child_text("expression", Space::Vendor);
+        const bool has_string = !collection->child_text("string", Space::Vendor).empty();
+        if (!expression.empty()) loop.collection = Expression(expression);
+        sized = sized || has_string || loop.collection;
+        if (has_string && parser.empty() && is_top_level(activity)) {
+            problems.add(*collection, "a collection string needs a class or delegateExpression that parses it");
+        }
+        if (has_string || !parser.empty()) draft.cannot_run("a collection that Java code parses");
+    }
+    if (!sized) {
+        if (is_top_level(activity)) problems.add(*element, "multi-instance needs a loopCardinality or a collection");
+        draft.cannot_run("multi-instance with neither loopCardinality nor collection");
+    }
+    draft.node.loop = std::move(loop);
+}
+
+void check_data_associations(const Element& activity, Problems& problems) {
+    for (const std::string_view tag : {"dataInputAssociation", "dataOutputAssociation"}) {
+        for (const Element* association : activity.all(tag)) {
+            if (association->child_text("targetRef").empty()) problems.add(*association, "a {} needs a targetRef", tag);
+        }
+    }
+}
+
+/// Settings that change how Flowable runs a node, and that the model has no place for.
+void find_unsupported_settings(const Element& element, Draft& draft) {
+    for (const std::string_view attribute : {"asyncLeave", "asyncAfter", "triggerable", "completeAsync"}) {
+        if (element.flag(attribute)) draft.cannot_run(fmt::format("the attribute {}", attribute));
+    }
+    if (element.has("businessCalendarName")) draft.cannot_run("a business calendar");
+    for (const std::string_view tag : {"mapException", "httpRequestHandler", "httpResponseHandler"}) {
+        if (element.extension(tag)) draft.cannot_run(fmt::format("the extension {}", tag));
+    }
+}
+
+}  // namespace
+
+bool is_activity(const Node& node) { return !node.type.ends_with("Event") && !node.type.ends_with("Gateway"); }
+
+std::optional<Draft> read_node(const Element& element, const Definitions& file, Problems& problems) {
+    const auto* tag = std::find_if(tags.begin(), tags.end(), [&](const Tag& known) { return element.is(known.name); });
+    if (tag == tags.end()) return std::nullopt;
+
+    Draft draft;
+    draft.unsupported = tag->unsupported;
+    Node& node = draft.node;
+    node.id = element.get("id");
+    node.name = element.find("name");
+    node.kind = tag->kind;
+    node.type = tag->type.empty() ? tag->name : tag->type;
+    node.line = element.line;
+    node.async = element.flag("async") || element.flag("asyncBefore");
+    node.exclusive = element.flag("exclusive", true);
+    node.retry_cycle = expression_of(element.extension_text("failedJobRetryTimeCycle"));
+    node.job_category = expression_of(element.extension_text("jobCategory"));
+    node.listeners = read_execution_listeners(element, problems);
+
+    const bool has_executor = element.find(Space::Sluice, "executor").has_value();
+    if (has_executor || is_one_of(element.name, {"userTask", "serviceTask", "scriptTask", "receiveTask"})) {
+        node.skip = expression_of(element.get("skipExpression"));
+    }
+    if (node.type.ends_with("Event")) {
+        read_event(element, file, draft, problems);
+    } else if (element.is("userTask")) {
+        node.details = read_user_task(element, problems);
+    } else if (element.is("serviceTask") || element.is("sendTask")) {
+        if (!has_executor) read_service_task(element, file, draft, problems);
+    } else if (element.is("callActivity")) {
+        read_call_activity(element, draft);
+    } else if (element.is("scriptTask")) {
+        read_script_task(element, draft, problems);
+    } else if (element.is("receiveTask") && element.extension("eventType")) {
+        draft.cannot_run("a receive task for the event registry");
+    } else if (element.is("subProcess") && element.flag("triggeredByEvent")) {
+        node.type = "eventSubProcess";
+    }
+    if (is_activity(node)) {
+        read_loop(element, draft, problems);
+        if (is_top_level(element)) check_data_associations(element, problems);
+    }
+    find_unsupported_settings(element, draft);
+    return draft;
+}
+
+}  // namespace sluice::bpmn

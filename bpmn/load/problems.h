@@ -1,0 +1,51 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bpmn/load/limits.h"
+#include "bpmn/load/xml.h"
+
+namespace sluice::bpmn {
+
+/// Collects all that is wrong with a deployment, so that its author learns of everything at once.
+class Problems {
+public:
+    /// Names the file that the following problems are in.
+    void enter_file(std::string_view name) { files_.emplace_back(name); }
+
+    /// Reports the line of `at`, and the id of the node, flow or declaration that it is part of.
+    template <typename... Args>
+    void add(const Element& at, fmt::format_string<Args...> format, Args&&... args) {
+        if (!count()) return;
+        list(at.line, fmt::format("{}: {}", describe(at), fmt::format(format, std::forward<Args>(args)...)));
+    }
+    void add_at_line(int line, std::string_view message) {
+        if (count()) list(line, message);
+    }
+
+    /// Throws Fault::Invalid with one line for each problem, by file and line, unless there is none.
+    void raise_if_any();
+
+private:
+    struct Problem {
+        std::size_t file;
+        int line;
+        std::string message;
+    };
+
+    static std::string describe(const Element& at);
+    /// Counts a problem, and tells whether there is room to list it.
+    bool count() { return ++count_ <= max_listed_problems; }
+    void list(int line, std::string_view message);
+
+    std::vector<std::string> files_;
+    std::vector<Problem> listed_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace sluice::bpmn

@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bpmn/load/nodes.h"
+#include "bpmn/load/parts.h"
+#include "bpmn/value/text.h"
+
+namespace sluice::bpmn {
+namespace {
+
+using Fields = decltype(HttpTask::fields);
+
+/// An expression that gives exactly this text: Flowable does not evaluate a field's `string`.
+Expression literal(std::string_view text) {
+    std::string escaped;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (is_one_of(text.substr(at, 2), {"${", "#{"})) escaped += '\\';
+        escaped += text[at];
+    }
+    return expression_of(escaped);
+}
+
+/// Leaves out the fields that are empty.
+Fields read_fields(const Element& task) {
+    Fields fields;
+    for (const Element* field : task.extensions("field")) {
+        const auto text_of = [&](std::string_view attribute, std::string_view tag) {
+            return field->has(attribute) ? field->get(attribute) : field->child_text(tag, Space::Vendor);
+        };
+        Expression value = expression_of(text_of("expression", "expression"));
+        if (!value) value = literal(text_of("stringValue", "string"));
+        if (value) fields[field->get("name")] = std::move(value);
+    }
+    return fields;
+}
+
+void check_shell_flags(const Element& task, const Fields& fields, Problems& problems) {
+    for (const std::string_view name : {"wait", "redirectError", "cleanEnv"}) {
+        const auto found = fields.find(name);
+        if (found != fields.end() && !is_one_of(to_lower(found->second.source()), {"true", "false"})) {
+            problems.add(task, "the field {} must be true or false", name);
+        }
+    }
+}
+
+void read_typed_task(const Element& task, const std::string& type, Draft& draft, Problems& problems) {
+    Fields fields = read_fields(task);
+    const auto require = [&](bool present, std::string_view what) {
+        if (!present) problems.add(task, "a task of type {} needs {}", type, what);
+    };
+    const auto require_field = [&](std::initializer_list<std::string_view> names) {
+        require(std::any_of(names.begin(), names.end(), [&](std::string_view name) { return fields.contains(name); }),
+                fmt::format("the field {}", fmt::join(names, " or ")));
+    };
+    if (type == "http") {
+        require_field({"requestMethod"});
+        require_field({"requestUrl"});
+        draft.node.kind = Kind::HttpTask;
+        draft.node.type = "httpServiceTask";
+        draft.node.details = HttpTask{std::move(fields)};
+        return;
+    }
+    if (type == "mail") {
+        require_field({"to", "cc", "bcc"});
+        require_field({"text", "textVar", "html", "htmlVar"});
+    } else if (type == "shell") {
+        require_field({"command"});
+        check_shell_flags(task, fields, problems);
+    } else if (type == "dmn") {
+        require_field({"decisionTableReferenceKey", "decisionServiceReferenceKey"});
+    } else if (type == "case") {
+        require(task.has("caseDefinitionKey"), "a caseDefinitionKey");
+        draft.node.type = "caseServiceTask";
+    } else if (type == "send-event") {
+        require(!task.extension_text("eventType").empty(), "an eventType");
+        require(task.extension("channelKey") || task.extension("systemChannel"), "a channelKey or systemChannel");
+        draft.node.type = "sendEventServiceTask";
+    } else if (type == "external-worker" || type == "external") {
+        require(task.has("topic"), "a topic");
+        draft.node.type = "externalWorkerServiceTask";
+    } else if (type != "camel") {
+        problems.add(task,
+                     "the type '{}' is unknown; the types are http, mail, shell, external-worker, dmn, case, "
+                     "send-event and camel",
+                     type);
+    }
+    draft.cannot_run("a service task of type " + type);
+}
+
+}  // namespace
+
+void read_service_task(const Element& element, const Definitions& file, Draft& draft, Problems& problems) {
+    const std::string result = element.get(element.has("resultVariableName") ? "resultVariableName" : "resultVariable");
+    const bool is_send_task = element.is("sendTask");
+    if (element.has("type")) {
+        read_typed_task(element, to_lower(element.get("type")), draft, problems);
+    } else if (!is_send_task && element.has("expression") && !element.has("class")) {
+        draft.node.details = ExpressionTask{.expression = Expression(element.get("expression")),
+                                            .result_variable = result,
+                                            .local_result = element.flag("useLocalScopeForResultVariable"),
+                                            .transient_result = element.flag("storeResultVariableAsTransient")};
+    } else if (const std::string java = describe_java(element); !is_send_task && !java.empty()) {
+        if (!result.empty()) problems.add(element, "only a task with an expression can have a result variable");
+        draft.cannot_run(java);
+    } else if (element.get("implementation") == "##WebService") {
+        if (element.has("operationRef") && !file.ids.contains(element.reference("operationRef"))) {
+            problems.add(element, "operationRef '{}' names no operation", element.get("operationRef"));
+        }
+        draft.cannot_run("a web service call");
+    } else if (is_send_task) {
+        problems.add(element, "a send task needs the type mail or camel, or a web service");
+    } else {
+        problems.add(element, "a service task needs an expression, type, class, delegateExpression or sluice:executor");
+    }
+}
+
+}  // namespace sluice::bpmn

@@ -1,0 +1,199 @@
+#include "bpmn/load/xml.h"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <pugixml.hpp>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "bpmn/load/limits.h"
+#include "bpmn/value/text.h"
+
+namespace sluice::bpmn {
+namespace {
+
+/// Turns offsets into line numbers. Offsets must not decrease, so that a whole file costs one pass.
+class LineCounter {
+public:
+    explicit LineCounter(std::string_view text) : text_(text) {}
+
+    int line_at(std::size_t offset) {
+        for (; offset_ < std::min(offset, text_.size()); ++offset_) {
+            const char letter = text_[offset_];
+            if (letter == '\n' || (letter == '\r' && text_.substr(offset_ + 1, 1) != "\n")) ++line_;
+        }
+        return line_;
+    }
+
+private:
+    std::string_view text_;
+    std::size_t offset_ = 0;
+    int line_ = 1;
+};
+
+std::string encoding_of(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
+    const std::string_view start = trim(bytes.substr(0, bytes.find('>') + 1));
+    if (!start.starts_with("<?xml")) return "UTF-8";
+    pugi::xml_document head;
+    head.load_buffer(start.data(), start.size(), pugi::parse_declaration | pugi::parse_fragment, pugi::encoding_utf8);
+    const std::string declared = head.first_child().attribute("encoding").value();
+    // A declaration that was legible byte by byte is not in UTF-16, though .NET's string writers say so.
+    return declared.empty() || to_upper(declared).starts_with("UTF-16") ? "UTF-8" : declared;
+}
+
+std::string to_utf8(std::string_view bytes) {
+    const std::string encoding = encoding_of(bytes);
+    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+        throw XmlError(1, fmt::format("the encoding '{}' is unknown; save the file as UTF-8", encoding));
+    }
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+    std::string source(bytes);
+    std::string text(3 * source.size(), '\0');
+    char* in = source.data();
+    char* out = text.data();
+    std::size_t unread = source.size();
+    std::size_t room = text.size();
+    iconv(converter.get(), &in, &unread, &out, &room);
+    text.resize(text.size() - room);
+    if (const std::size_t nul = text.find('\0'); unread > 0 || nul != std::string::npos) {
+        throw XmlError(LineCounter(text).line_at(nul),
+                       fmt::format("the text is not valid {}; save the file as UTF-8, or name its real encoding as in "
+                                   "<?xml version=\"1.0\" encoding=\"GBK\"?>",
+                                   encoding));
+    }
+    return text;
+}
+
+Space space_named(std::string_view uri) {
+    if (uri.empty()) return Space::None;
+    if (uri == "http://www.omg.org/spec/BPMN/20100524/MODEL") return Space::Bpmn;
+    if (uri == "http://www.omg.org/spec/BPMN/20100524/DI") return Space::Diagram;
+    if (uri == "urn:sluice:bpmn") return Space::Sluice;
+    const bool vendor = uri == "http://flowable.org/bpmn" || uri == "http://activiti.org/bpmn" ||
+                        uri == "http://camunda.org/schema/1.0/bpmn";
+    return vendor ? Space::Vendor : Space::Foreign;
+}
+
+/// The prefix that an `xmlns` attribute declares, which is empty for the default namespace.
+std::optional<std::string_view> declared_prefix(std::string_view attribute) {
+    if (attribute == "xmlns") return "";
+    if (attribute.starts_with("xmlns:")) return local_part(attribute);
+    return std::nullopt;
+}
+
+/// Copies pugixml's tree, adding what pugixml leaves out: namespaces, lines and some rules of well-formedness.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(std::string_view text) : lines_(text) {}
+
+    void copy(pugi::xml_node from, Element& to, int depth) {
+        to.line = lines_.line_at(static_cast<std::size_t>(from.offset_debug()));
+        if (depth > max_xml_depth) {
+            throw XmlError(to.line, fmt::format("elements are nested more than {} deep", max_xml_depth));
+        }
+        for (const pugi::xml_attribute attribute : from.attributes()) {
+            if (const auto prefix = declared_prefix(attribute.name())) {
+                bindings_[*prefix].push_back(space_named(trim(attribute.value())));
+            }
+        }
+        to.space = resolve(from.name(), bindings_[""].back(), to.line);
+        to.name = local_part(from.name());
+        copy_attributes(from, to);
+        copy_content(from, to, depth);
+        for (const pugi::xml_attribute attribute : from.attributes()) {
+            if (const auto prefix = declared_prefix(attribute.name())) bindings_[*prefix].pop_back();
+        }
+    }
+
+private:
+    void copy_attributes(pugi::xml_node from, Element& to) {
+        std::unordered_set<std::string_view> seen;
+        for (const pugi::xml_attribute attribute : from.attributes()) {
+            const std::string_view name = attribute.name();
+            if (!seen.insert(name).second) {
+                throw XmlError(to.line, fmt::format("<{}> has the attribute {} twice", from.name(), name));
+            }
+            if (seen.size() > max_xml_attributes) {
+                throw XmlError(to.line, fmt::format("an element has more than {} attributes", max_xml_attributes));
+            }
+            if (declared_prefix(name)) continue;
+            to.attributes.push_back({resolve(name, Space::None, to.line), std::string(local_part(name)),
+                                     checked(attribute.value(), to.line)});
+        }
+    }
+
+    void copy_content(pugi::xml_node from, Element& to, int depth) {
+        const auto is_element = [](pugi::xml_node node) { return node.type() == pugi::node_element; };
+        // Children point at their parent, so none may move once it is filled.
+        to.children.reserve(static_cast<std::size_t>(std::count_if(from.begin(), from.end(), is_element)));
+        std::string text;
+        for (const pugi::xml_node inner : from.children()) {
+            if (is_element(inner)) {
+                to.children.emplace_back().parent = &to;
+                copy(inner, to.children.back(), depth + 1);
+            } else {
+                text += inner.value();
+            }
+        }
+        to.text = checked(trim(text), to.line);
+    }
+
+    Space resolve(std::string_view name, Space unprefixed, int line) {
+        const std::size_t colon = name.find(':');
+        if (colon == std::string_view::npos) return unprefixed;
+        const std::vector<Space>& bound = bindings_[name.substr(0, colon)];
+        if (bound.empty()) {
+            throw XmlError(line, fmt::format("{} needs a declaration of xmlns:{}", name, name.substr(0, colon)));
+        }
+        return bound.back();
+    }
+
+    static std::string checked(std::string_view text, int line) {
+        if (!is_utf8(text)) throw XmlError(line, "a character reference names no Unicode character");
+        return std::string(text);
+    }
+
+    LineCounter lines_;
+    /// By prefix, the declarations in force, innermost last.
+    std::unordered_map<std::string_view, std::vector<Space>> bindings_{{"", {Space::None}}, {"xml", {Space::Foreign}}};
+};
+
+}  // namespace
+
+std::unique_ptr<const Element> parse_xml(std::string_view bytes) {
+    if (bytes.size() > max_model_bytes) {
+        throw XmlError(1, fmt::format("the file is larger than {} MiB", max_model_bytes / mebibyte));
+    }
+    const std::string text = to_utf8(bytes);
+    if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '<')) > max_xml_tags) {
+        throw XmlError(1, fmt::format("the file has more than {} tags", max_xml_tags));
+    }
+    const auto error_at = [&](std::ptrdiff_t offset, const std::string& message) {
+        return XmlError(LineCounter(text).line_at(static_cast<std::size_t>(offset)), message);
+    };
+
+    pugi::xml_document document;
+    const pugi::xml_parse_result parsed =
+        document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
+    if (!parsed) throw error_at(parsed.offset, fmt::format("the XML is not well-formed: {}", parsed.description()));
+    const pugi::xml_node top = document.document_element();
+    for (const pugi::xml_node node : document.children()) {
+        // pugixml expands no declared entity, so a reference to one would be misread as plain text.
+        if (node.type() == pugi::node_doctype && std::string_view(node.value()).find("<!ENTITY") != std::string::npos) {
+            throw error_at(node.offset_debug(), "a DOCTYPE may not declare entities");
+        }
+        if (node.type() == pugi::node_element && node != top) {
+            throw error_at(node.offset_debug(), "the XML is not well-formed: it has a second root element");
+        }
+    }
+    auto root = std::make_unique<Element>();
+    TreeBuilder(text).copy(top, *root, 1);
+    return root;
+}
+
+}  // namespace sluice::bpmn
