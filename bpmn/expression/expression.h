@@ -23,7 +23,8 @@ class Expression {
 public:
     /// No expression: false in a condition, and null when evaluated.
     Expression() = default;
-    /// Trims and parses. Bad syntax is reported by `evaluate`, since Flowable deploys such models.
+    /// Trims and parses; a blank text is no expression.
+    /// Bad syntax is reported by `evaluate`, since Flowable deploys such models.
     explicit Expression(std::string_view source);
 
     explicit operator bool() const { return parsed_ != nullptr; }

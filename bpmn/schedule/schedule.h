@@ -26,6 +26,7 @@ struct Firing {
 [[nodiscard]] std::optional<Firing> first_firing(std::string_view cycle, Time now);
 
 /// The firing after `last`, which has just run at `now`; empty if that was the final one.
+/// It is the first slot later than `now`: missed slots are skipped, and a firing that was run early is due again.
 [[nodiscard]] std::optional<Firing> next_firing(const Firing& last, Time now);
 
 /// A `failedJobRetryTimeCycle`: the number of attempts in all, and when the next one is due after a failure at `now`.

@@ -1,0 +1,156 @@
+#include "bpmn/expression/expression.h"
+
+#include <typeinfo>
+
+#include "bpmn/expression/bounds.h"
+#include "bpmn/expression/coerce.h"
+#include "bpmn/expression/members.h"
+#include "bpmn/expression/parser.h"
+#include "bpmn/value/text.h"
+
+namespace sluice::bpmn {
+namespace {
+
+using Kind = Node::Kind;
+
+/// Has its own type because its message begins differently, and clients of Flowable look for that beginning.
+struct UnknownName : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class Evaluation {
+public:
+    explicit Evaluation(Names& names) : names_(names) {}
+
+    Value of(const Node& node) {
+        switch (node.kind) {
+            case Kind::Name: return look_up(node.value.text());
+            case Kind::Negate: return negate(of(node.children.front()));
+            case Kind::Not: return Value::boolean(!holds(node.children.front()));
+            case Kind::Empty: return Value::boolean(is_empty(of(node.children.front())));
+            case Kind::Chain: return chain(node);
+            case Kind::Choice: return choice(node.children);
+            case Kind::Path: return path(node.children);
+            case Kind::Text: return text(node.children);
+            default: return node.value;
+        }
+    }
+
+private:
+    bool holds(const Node& node) { return to_boolean(of(node)); }
+
+    Value look_up(const std::string& name) {
+        std::optional<Value> value = names_.find(name);
+        if (!value) throw UnknownName(quote(name));
+        return *std::move(value);
+    }
+
+    Value chain(const Node& node) {
+        Value result = of(node.children.front());
+        for (std::size_t i = 0; i < node.operators.size(); ++i) {
+            result = apply(node.operators[i], result, node.children[i + 1]);
+        }
+        return result;
+    }
+
+    Value apply(Operator op, const Value& left, const Node& right) {
+        if (op == Operator::Or) return Value::boolean(to_boolean(left) || holds(right));
+        if (op == Operator::And) return Value::boolean(to_boolean(left) && holds(right));
+        return op < Operator::Add ? Value::boolean(compare(op, left, of(right))) : calculate(op, left, of(right));
+    }
+
+    Value choice(std::span<const Node> branches) {
+        for (; branches.size() > 1; branches = branches.subspan(2)) {
+            if (holds(branches[0])) return of(branches[1]);
+        }
+        return of(branches.front());
+    }
+
+    Value path(std::span<const Node> steps) {
+        Value result = of(steps.front());
+        for (const Node& step : steps.subspan(1)) {
+            if (result.is_null()) break;
+            const Value key = of(step.children.front());
+            result = step.kind == Kind::Call ? call(result, key.to_string(), std::span(step.children).subspan(1))
+                                             : read_property(result, key);
+        }
+        return result;
+    }
+
+    Value call(const Value& receiver, std::string_view name, std::span<const Node> nodes) {
+        std::vector<Value> arguments;
+        arguments.reserve(nodes.size());
+        for (const Node& node : nodes) arguments.push_back(of(node));
+        Value result = call_method(receiver, name, arguments);
+        if (receiver.type() == Type::String || result.type() == Type::String) built_ += result.text().size();
+        if (built_ > max_built_in_all) {
+            fail(Fault::Execution, "its methods return more than {} MiB of text in all", max_built_in_all >> 20);
+        }
+        return result;
+    }
+
+    Value text(std::span<const Node> parts) {
+        std::string joined;
+        for (const Node& part : parts) append_text(joined, of(part).to_string());
+        return Value::string(std::move(joined));
+    }
+
+    Names& names_;
+    std::size_t built_ = 0;
+};
+
+[[noreturn]] void fail_in(std::string_view source, std::string_view heading, std::string_view cause) {
+    constexpr std::size_t longest_source = 1000;
+    fail(Fault::Execution, "{}: {}: {}", heading, abbreviate(source, longest_source), cause);
+}
+
+}  // namespace
+
+struct Expression::Parsed {
+    std::string source;
+    std::string prefix;
+    bool literal = false;
+    Node root;
+    std::string problem;  ///< Why the source could not be parsed, if it could not.
+};
+
+Expression::Expression(std::string_view source) {
+    source = trim(source);
+    if (source.empty()) return;
+    auto parsed = std::make_shared<Parsed>();
+    parsed->source = source;
+    std::size_t prefix_end = 0;
+    parsed->prefix = read_plain_text(source, prefix_end);
+    parsed->literal = prefix_end == source.size();
+    try {
+        parsed->root = parse_expression(source);
+    } catch (const Error& error) {
+        parsed->problem = error.what();
+    }
+    parsed_ = std::move(parsed);
+}
+
+const std::string& Expression::source() const {
+    static const std::string none;
+    return parsed_ ? parsed_->source : none;
+}
+
+bool Expression::is_literal() const { return !parsed_ || parsed_->literal; }
+
+std::string_view Expression::literal_prefix() const { return parsed_ ? parsed_->prefix : std::string_view(); }
+
+Value Expression::evaluate(Names& names) const {
+    if (!parsed_) return {};
+    if (!parsed_->problem.empty()) fail_in(source(), "Error while parsing expression", parsed_->problem);
+    try {
+        return Evaluation(names).of(parsed_->root);
+    } catch (const UnknownName& name) {
+        fail_in(source(), "Unknown property used in expression", fmt::format("no variable is named {}", name.what()));
+    } catch (const Error& error) {
+        // A subclass carries more than a message, and its handler needs all of it.
+        if (error.fault() != Fault::Execution || typeid(error) != typeid(Error)) throw;
+        fail_in(source(), "Error while evaluating expression", error.what());
+    }
+}
+
+}  // namespace sluice::bpmn

@@ -1,0 +1,230 @@
+#include "bpmn/expression/parser.h"
+
+#include <array>
+#include <utility>
+
+#include "bpmn/expression/bounds.h"
+#include "bpmn/expression/lexer.h"
+#include "bpmn/value/text.h"
+
+namespace sluice::bpmn {
+namespace {
+
+using Kind = Node::Kind;
+
+struct Infix {
+    std::string_view symbol;
+    Operator op;
+    int level;  ///< A higher one binds more tightly.
+};
+
+constexpr auto infixes = std::to_array<Infix>({
+    {"||", Operator::Or, 0},
+    {"&&", Operator::And, 1},
+    {"==", Operator::Equal, 2},
+    {"!=", Operator::NotEqual, 2},
+    {"<", Operator::Less, 3},
+    {"<=", Operator::LessOrEqual, 3},
+    {">", Operator::Greater, 3},
+    {">=", Operator::GreaterOrEqual, 3},
+    {"+", Operator::Add, 4},
+    {"-", Operator::Subtract, 4},
+    {"*", Operator::Multiply, 5},
+    {"/", Operator::Divide, 5},
+    {"%", Operator::Remainder, 5},
+});
+
+constexpr auto prefixes =
+    std::to_array<std::pair<std::string_view, Kind>>({{"-", Kind::Negate}, {"!", Kind::Not}, {"empty", Kind::Empty}});
+
+bool opens_part(std::string_view text) { return text.starts_with("${") || text.starts_with("#{"); }
+
+Node text_node(Kind kind, std::string_view text) { return {kind, Value::string(std::string(text))}; }
+
+Node parent_of(Node child, Kind kind) {
+    Node parent{kind};
+    parent.children.push_back(std::move(child));
+    return parent;
+}
+
+/// The node, or its child if it has just one and so adds nothing.
+Node simplified(Node node) { return node.children.size() == 1 ? std::move(node.children.front()) : std::move(node); }
+
+/// Parses what stands between one pair of braces, by recursive descent.
+class Parser {
+public:
+    Parser(std::string_view source, std::size_t position) : source_(source), token_(read_token(source, position)) {}
+
+    /// Leaves `end` just after the closing brace. What follows it is plain text, and must not be read as a token.
+    Node parse(std::size_t& end) {
+        Node node = choice();
+        if (!token_.is("}")) unexpected("an operator or '}'");
+        end = token_.end;
+        return node;
+    }
+
+private:
+    Node choice() {
+        enter();
+        Node node = parent_of(chain(0), Kind::Choice);
+        while (accept("?")) {
+            node.children.push_back(choice());
+            expect(":");
+            node.children.push_back(chain(0));
+        }
+        --depth_;
+        return simplified(std::move(node));
+    }
+
+    /// An operator's right operand takes all tighter operators with it, so the rest apply from left to right.
+    Node chain(int lowest_level) {
+        Node node = parent_of(unary(), Kind::Chain);
+        for (const Infix* infix = next_infix(); infix != nullptr && infix->level >= lowest_level;
+             infix = next_infix()) {
+            advance();
+            node.operators.push_back(infix->op);
+            node.children.push_back(chain(infix->level + 1));
+        }
+        return simplified(std::move(node));
+    }
+
+    Node unary() {
+        for (const auto& [symbol, kind] : prefixes) {
+            if (!accept(symbol)) continue;
+            enter();
+            Node node = parent_of(unary(), kind);
+            --depth_;
+            return node;
+        }
+        return path();
+    }
+
+    Node path() {
+        Node node = parent_of(primary(), Kind::Path);
+        while (token_.is(".") || token_.is("[")) {
+            Node step = parent_of(key(), Kind::Property);
+            if (token_.is("(")) {
+                step.kind = Kind::Call;
+                read_arguments(step);
+            }
+            node.children.push_back(std::move(step));
+        }
+        return simplified(std::move(node));
+    }
+
+    Node key() {
+        if (accept("[")) return choice_until("]");
+        advance();
+        if (token_.kind != Token::Kind::Name) unexpected("a name");
+        return text_node(Kind::Constant, advance().text);
+    }
+
+    Node primary() {
+        if (token_.kind == Token::Kind::Literal) return {Kind::Constant, advance().value};
+        if (accept("(")) return choice_until(")");
+        if (token_.kind != Token::Kind::Name) unexpected("a value");
+        const Token name = advance();
+        if (token_.is("(")) return function(std::string(name.text));
+        if (!at_function_name(name.text)) return text_node(Kind::Name, name.text);
+        advance();
+        return function(fmt::format("{}:{}", name.text, written(advance())));
+    }
+
+    /// Tells `prefix:name(` from the colon of a choice. Flowable's functions on variables have names like `eq` and
+    /// `empty`, which are operators anywhere else.
+    [[nodiscard]] bool at_function_name(std::string_view prefix) const {
+        if (!token_.is(":")) return false;
+        const Token name = read_token(source_, token_.end);
+        const bool on_variables = prefix == "variables" || prefix == "vars" || prefix == "var";
+        const bool named = name.kind == Token::Kind::Name || (on_variables && written(name) != name.text) ||
+                           (on_variables && name.is("empty"));
+        return named && read_token(source_, name.end).is("(");
+    }
+
+    /// An unknown function fails the whole expression, even in a branch that is never taken.
+    Node function(const std::string& name) {
+        Node call = parent_of(text_node(Kind::Constant, name), Kind::Call);
+        read_arguments(call);
+        fail(Fault::Execution, "unknown function {}", quote(name));
+    }
+
+    void read_arguments(Node& call) {
+        expect("(");
+        if (accept(")")) return;
+        do {
+            call.children.push_back(choice());
+        } while (accept(","));
+        expect(")");
+    }
+
+    Node choice_until(std::string_view closing) {
+        Node node = choice();
+        expect(closing);
+        return node;
+    }
+
+    [[nodiscard]] const Infix* next_infix() const {
+        for (const Infix& infix : infixes) {
+            if (token_.is(infix.symbol)) return &infix;
+        }
+        return nullptr;
+    }
+
+    void enter() {
+        if (depth_++ <= max_expression_depth) return;
+        fail_syntax(source_, token_.start, fmt::format("nested more than {} deep", max_expression_depth));
+    }
+
+    Token advance() { return std::exchange(token_, read_token(source_, token_.end)); }
+
+    bool accept(std::string_view symbol) {
+        if (!token_.is(symbol)) return false;
+        advance();
+        return true;
+    }
+
+    void expect(std::string_view symbol) {
+        if (!accept(symbol)) unexpected(quote(symbol));
+    }
+
+    [[nodiscard]] std::string_view written(const Token& token) const {
+        return source_.substr(token.start, token.end - token.start);
+    }
+
+    [[noreturn]] void unexpected(std::string_view expected) const {
+        const std::string found = token_.kind == Token::Kind::End ? "the end" : quote(written(token_));
+        fail_syntax(source_, token_.start, fmt::format("expected {}, found {}", expected, found));
+    }
+
+    std::string_view source_;
+    Token token_;
+    int depth_ = 0;
+};
+
+}  // namespace
+
+std::string read_plain_text(std::string_view source, std::size_t& position) {
+    std::string text;
+    while (position < source.size() && !opens_part(source.substr(position))) {
+        if (source[position] == '\\' && opens_part(source.substr(position + 1))) ++position;
+        text += source[position++];
+    }
+    return text;
+}
+
+Node parse_expression(std::string_view source) {
+    Node whole{Kind::Text};
+    char mark = '\0';
+    for (std::size_t position = 0; position < source.size();) {
+        if (!opens_part(source.substr(position))) {
+            whole.children.push_back(text_node(Kind::Constant, read_plain_text(source, position)));
+            continue;
+        }
+        if (mark != '\0' && mark != source[position]) fail_syntax(source, position, "${ and #{ cannot be mixed");
+        mark = source[position];
+        whole.children.push_back(Parser(source, position + 2).parse(position));
+    }
+    return simplified(std::move(whole));
+}
+
+}  // namespace sluice::bpmn

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bpmn/expression/operators.h"
+#include "bpmn/value/value.h"
+
+namespace sluice::bpmn {
+
+/// A parsed expression. Whatever repeats is a list of children, so the tree is only as deep as the text is nested.
+struct Node {
+    enum class Kind : std::uint8_t {
+        Constant,  ///< `value`.
+        Name,      ///< The name is in `value`.
+        Negate,    ///< This and the next two have one child.
+        Not,
+        Empty,
+        Chain,     ///< Operands from left to right; `operators[i]` follows `children[i]`.
+        Choice,    ///< Pairs of condition and result, then the result if none holds.
+        Path,      ///< A base, then any number of `Property` and `Call` steps.
+        Property,  ///< One child, the key.
+        Call,      ///< The method's name, then its arguments.
+        Text,      ///< Parts that are joined into a string.
+    };
+
+    Kind kind = Kind::Constant;
+    Value value{};
+    std::vector<Node> children{};
+    std::vector<Operator> operators{};
+};
+
+}  // namespace sluice::bpmn
