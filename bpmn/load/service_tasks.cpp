@@ -93,6 +93,7 @@ void read_typed_task(const Element& task, const std::string& type, Draft& draft,
 void read_service_task(const Element& element, const Definitions& file, Draft& draft, Problems& problems) {
     const std::string result = element.get(element.has("resultVariableName") ? "resultVariableName" : "resultVariable");
     const bool is_send_task = element.is("sendTask");
+    if (!is_send_task && element.has("formKey")) draft.node.type = "formAwareServiceTask";
     if (element.has("type")) {
         read_typed_task(element, to_lower(element.get("type")), draft, problems);
     } else if (!is_send_task && element.has("expression") && !element.has("class")) {
