@@ -70,6 +70,8 @@ private:
         while (accept("?")) {
             node.children.push_back(choice());
             expect(":");
+            // Flowable reads this as the name of a function, as in `vars:empty`, and fails.
+            if (token_.is("empty")) fail_syntax(source_, token_.start, "after ':', write (empty ...) in brackets");
             node.children.push_back(chain(0));
         }
         --depth_;

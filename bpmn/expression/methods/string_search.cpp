@@ -1,6 +1,7 @@
 // The methods of java.lang.String that look for a plain text. Positions count UTF-16 units.
 
 #include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -48,7 +49,10 @@ Value index_of(const Call& call) {
 Value last_index_of(const Call& call) {
     const std::int32_t latest = call.integer(1, std::numeric_limits<std::int32_t>::max());
     std::string wanted = sought(call);
-    std::string head = call.self().substr(0, byte_at(call.self(), latest) + wanted.size());
+    std::size_t start = byte_at(call.self(), latest);
+    // A position in the middle of a surrogate pair was rounded up to the next character.
+    if (start > 0 && index_at(call.self(), start).number() > latest) start -= U8_MAX_LENGTH;
+    std::string head = call.self().substr(0, start + wanted.size());
     std::reverse(wanted.begin(), wanted.end());
     std::reverse(head.begin(), head.end());
     const std::size_t from_end = latest < 0 ? nowhere : search_bytes(head, wanted);
