@@ -70,8 +70,11 @@ private:
         while (accept("?")) {
             node.children.push_back(choice());
             expect(":");
-            // Flowable reads this as the name of a function, as in `vars:empty`, and fails.
-            if (token_.is("empty")) fail_syntax(source_, token_.start, "after ':', write (empty ...) in brackets");
+            // Flowable takes any operator word after a colon for the name of a function, as in `vars:empty`.
+            if (is_operator_word(token_)) {
+                fail_syntax(source_, token_.start,
+                            fmt::format("after ':', write ({} ...) in brackets", written(token_)));
+            }
             node.children.push_back(chain(0));
         }
         --depth_;
@@ -138,8 +141,7 @@ private:
         if (!token_.is(":")) return false;
         const Token name = read_token(source_, token_.end);
         const bool on_variables = prefix == "variables" || prefix == "vars" || prefix == "var";
-        const bool named = name.kind == Token::Kind::Name || (on_variables && written(name) != name.text) ||
-                           (on_variables && name.is("empty"));
+        const bool named = name.kind == Token::Kind::Name || (on_variables && is_operator_word(name));
         return named && read_token(source_, name.end).is("(");
     }
 
@@ -191,6 +193,10 @@ private:
 
     [[nodiscard]] std::string_view written(const Token& token) const {
         return source_.substr(token.start, token.end - token.start);
+    }
+
+    [[nodiscard]] bool is_operator_word(const Token& token) const {
+        return token.kind == Token::Kind::Symbol && source_[token.start] >= 'a' && source_[token.start] <= 'z';
     }
 
     [[noreturn]] void unexpected(std::string_view expected) const {
