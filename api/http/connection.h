@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "api/http/server.h"
-#include "jobexecutor/outside/unique_fd.h"
+#include "runtime/unique_fd.h"
 
 namespace sluice::api {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "jobexecutor/outside/unique_fd.h"
+#include "runtime/unique_fd.h"
 
 namespace sluice::api {
 

@@ -122,6 +122,14 @@ Decimal to_big_integer(const Value& value) {
 
 std::string to_text(const Value& value) { return value.to_string(); }
 
+std::vector<std::string> to_texts(const Value& value) {
+    if (!value.is_list()) return split(value.to_string(), ',');
+    std::vector<std::string> texts;
+    texts.reserve(value.size());
+    for (std::size_t index = 0; index < value.size(); ++index) texts.push_back(value.at(index).to_string());
+    return texts;
+}
+
 std::string describe(const Value& value) {
     if (value.is_null()) return "null";
     if (value.type() == Type::Object) return "an engine object";

@@ -25,6 +25,9 @@ namespace sluice::bpmn {
 /// Null is the empty text. Never fails.
 [[nodiscard]] std::string to_text(const Value& value);
 
+/// The elements of a list, or else the parts of the text between commas.
+[[nodiscard]] std::vector<std::string> to_texts(const Value& value);
+
 /// For messages: `null`, or the type and content, as in `string 'abc'`.
 [[nodiscard]] std::string describe(const Value& value);
 

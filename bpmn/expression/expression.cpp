@@ -11,7 +11,7 @@
 namespace sluice::bpmn {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = Term::Kind;
 
 /// Has its own type because its message begins differently, and clients of Flowable look for that beginning.
 struct UnknownName : std::runtime_error {
@@ -22,7 +22,7 @@ class Evaluation {
 public:
     explicit Evaluation(Names& names) : names_(names) {}
 
-    Value of(const Node& node) {
+    Value of(const Term& node) {
         switch (node.kind) {
             case Kind::Name: return look_up(node.value.text());
             case Kind::Negate: return negate(of(node.children.front()));
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    bool holds(const Node& node) { return to_boolean(of(node)); }
+    bool holds(const Term& node) { return to_boolean(of(node)); }
 
     Value look_up(const std::string& name) {
         std::optional<Value> value = names_.find(name);
@@ -45,7 +45,7 @@ private:
         return *std::move(value);
     }
 
-    Value chain(const Node& node) {
+    Value chain(const Term& node) {
         Value result = of(node.children.front());
         for (std::size_t i = 0; i < node.operators.size(); ++i) {
             result = apply(node.operators[i], result, node.children[i + 1]);
@@ -53,22 +53,22 @@ private:
         return result;
     }
 
-    Value apply(Operator op, const Value& left, const Node& right) {
+    Value apply(Operator op, const Value& left, const Term& right) {
         if (op == Operator::Or) return Value::boolean(to_boolean(left) || holds(right));
         if (op == Operator::And) return Value::boolean(to_boolean(left) && holds(right));
         return op < Operator::Add ? Value::boolean(compare(op, left, of(right))) : calculate(op, left, of(right));
     }
 
-    Value choice(std::span<const Node> branches) {
+    Value choice(std::span<const Term> branches) {
         for (; branches.size() > 1; branches = branches.subspan(2)) {
             if (holds(branches[0])) return of(branches[1]);
         }
         return of(branches.front());
     }
 
-    Value path(std::span<const Node> steps) {
+    Value path(std::span<const Term> steps) {
         Value result = of(steps.front());
-        for (const Node& step : steps.subspan(1)) {
+        for (const Term& step : steps.subspan(1)) {
             if (result.is_null()) break;
             const Value key = of(step.children.front());
             result = step.kind == Kind::Call ? call(result, key.to_string(), std::span(step.children).subspan(1))
@@ -77,10 +77,10 @@ private:
         return result;
     }
 
-    Value call(const Value& receiver, std::string_view name, std::span<const Node> nodes) {
+    Value call(const Value& receiver, std::string_view name, std::span<const Term> nodes) {
         std::vector<Value> arguments;
         arguments.reserve(nodes.size());
-        for (const Node& node : nodes) arguments.push_back(of(node));
+        for (const Term& node : nodes) arguments.push_back(of(node));
         Value result = call_method(receiver, name, arguments);
         if (receiver.type() == Type::String || result.type() == Type::String) built_ += result.text().size();
         if (built_ > max_built_in_all) {
@@ -89,9 +89,9 @@ private:
         return result;
     }
 
-    Value text(std::span<const Node> parts) {
+    Value text(std::span<const Term> parts) {
         std::string joined;
-        for (const Node& part : parts) append_text(joined, of(part).to_string());
+        for (const Term& part : parts) append_text(joined, of(part).to_string());
         return Value::string(std::move(joined));
     }
 
@@ -110,7 +110,7 @@ struct Expression::Parsed {
     std::string source;
     std::string prefix;
     bool literal = false;
-    Node root;
+    Term root;
     std::string problem;  ///< Why the source could not be parsed, if it could not.
 };
 

@@ -10,7 +10,7 @@
 namespace sluice::bpmn {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = Term::Kind;
 
 struct Infix {
     std::string_view symbol;
@@ -39,16 +39,16 @@ constexpr auto prefixes =
 
 bool opens_part(std::string_view text) { return text.starts_with("${") || text.starts_with("#{"); }
 
-Node text_node(Kind kind, std::string_view text) { return {kind, Value::string(std::string(text))}; }
+Term text_node(Kind kind, std::string_view text) { return {kind, Value::string(std::string(text))}; }
 
-Node parent_of(Node child, Kind kind) {
-    Node parent{kind};
+Term parent_of(Term child, Kind kind) {
+    Term parent{kind};
     parent.children.push_back(std::move(child));
     return parent;
 }
 
 /// The node, or its child if it has just one and so adds nothing.
-Node simplified(Node node) { return node.children.size() == 1 ? std::move(node.children.front()) : std::move(node); }
+Term simplified(Term node) { return node.children.size() == 1 ? std::move(node.children.front()) : std::move(node); }
 
 /// Parses what stands between one pair of braces, by recursive descent.
 class Parser {
@@ -56,17 +56,17 @@ public:
     Parser(std::string_view source, std::size_t position) : source_(source), token_(read_token(source, position)) {}
 
     /// Leaves `end` just after the closing brace. What follows it is plain text, and must not be read as a token.
-    Node parse(std::size_t& end) {
-        Node node = choice();
+    Term parse(std::size_t& end) {
+        Term node = choice();
         if (!token_.is("}")) unexpected("an operator or '}'");
         end = token_.end;
         return node;
     }
 
 private:
-    Node choice() {
+    Term choice() {
         enter();
-        Node node = parent_of(chain(0), Kind::Choice);
+        Term node = parent_of(chain(0), Kind::Choice);
         while (accept("?")) {
             node.children.push_back(choice());
             expect(":");
@@ -82,8 +82,8 @@ private:
     }
 
     /// An operator's right operand takes all tighter operators with it, so the rest apply from left to right.
-    Node chain(int lowest_level) {
-        Node node = parent_of(unary(), Kind::Chain);
+    Term chain(int lowest_level) {
+        Term node = parent_of(unary(), Kind::Chain);
         for (const Infix* infix = next_infix(); infix != nullptr && infix->level >= lowest_level;
              infix = next_infix()) {
             advance();
@@ -93,21 +93,21 @@ private:
         return simplified(std::move(node));
     }
 
-    Node unary() {
+    Term unary() {
         for (const auto& [symbol, kind] : prefixes) {
             if (!accept(symbol)) continue;
             enter();
-            Node node = parent_of(unary(), kind);
+            Term node = parent_of(unary(), kind);
             --depth_;
             return node;
         }
         return path();
     }
 
-    Node path() {
-        Node node = parent_of(primary(), Kind::Path);
+    Term path() {
+        Term node = parent_of(primary(), Kind::Path);
         while (token_.is(".") || token_.is("[")) {
-            Node step = parent_of(key(), Kind::Property);
+            Term step = parent_of(key(), Kind::Property);
             if (token_.is("(")) {
                 step.kind = Kind::Call;
                 read_arguments(step);
@@ -117,14 +117,14 @@ private:
         return simplified(std::move(node));
     }
 
-    Node key() {
+    Term key() {
         if (accept("[")) return choice_until("]");
         advance();
         if (token_.kind != Token::Kind::Name) unexpected("a name");
         return text_node(Kind::Constant, advance().text);
     }
 
-    Node primary() {
+    Term primary() {
         if (token_.kind == Token::Kind::Literal) return {Kind::Constant, advance().value};
         if (accept("(")) return choice_until(")");
         if (token_.kind != Token::Kind::Name) unexpected("a value");
@@ -146,13 +146,13 @@ private:
     }
 
     /// An unknown function fails the whole expression, even in a branch that is never taken.
-    Node function(const std::string& name) {
-        Node call = parent_of(text_node(Kind::Constant, name), Kind::Call);
+    Term function(const std::string& name) {
+        Term call = parent_of(text_node(Kind::Constant, name), Kind::Call);
         read_arguments(call);
         fail(Fault::Execution, "unknown function {}", quote(name));
     }
 
-    void read_arguments(Node& call) {
+    void read_arguments(Term& call) {
         expect("(");
         if (accept(")")) return;
         do {
@@ -161,8 +161,8 @@ private:
         expect(")");
     }
 
-    Node choice_until(std::string_view closing) {
-        Node node = choice();
+    Term choice_until(std::string_view closing) {
+        Term node = choice();
         expect(closing);
         return node;
     }
@@ -220,8 +220,8 @@ std::string read_plain_text(std::string_view source, std::size_t& position) {
     return text;
 }
 
-Node parse_expression(std::string_view source) {
-    Node whole{Kind::Text};
+Term parse_expression(std::string_view source) {
+    Term whole{Kind::Text};
     char mark = '\0';
     for (std::size_t position = 0; position < source.size();) {
         if (!opens_part(source.substr(position))) {

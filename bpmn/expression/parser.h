@@ -12,6 +12,6 @@ namespace sluice::bpmn {
 [[nodiscard]] std::string read_plain_text(std::string_view source, std::size_t& position);
 
 /// Parses a text with any number of `${...}` parts. Throws Fault::Execution for bad syntax or an unknown function.
-[[nodiscard]] Node parse_expression(std::string_view source);
+[[nodiscard]] Term parse_expression(std::string_view source);
 
 }  // namespace sluice::bpmn

@@ -10,7 +10,7 @@
 namespace sluice::bpmn {
 
 /// A parsed expression. Whatever repeats is a list of children, so the tree is only as deep as the text is nested.
-struct Node {
+struct Term {
     enum class Kind : std::uint8_t {
         Constant,  ///< `value`.
         Name,      ///< The name is in `value`.
@@ -27,7 +27,7 @@ struct Node {
 
     Kind kind = Kind::Constant;
     Value value{};
-    std::vector<Node> children{};
+    std::vector<Term> children{};
     std::vector<Operator> operators{};
 };
 

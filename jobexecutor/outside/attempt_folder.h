@@ -6,7 +6,7 @@
 
 #include "jobexecutor/outside/child.h"
 #include "jobexecutor/outside/process.h"
-#include "jobexecutor/outside/unique_fd.h"
+#include "runtime/unique_fd.h"
 
 namespace sluice::jobexecutor {
 

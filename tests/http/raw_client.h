@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "jobexecutor/outside/unique_fd.h"
+#include "runtime/unique_fd.h"
 
 namespace sluice::test {
 

@@ -10,7 +10,7 @@
 #include "bpmn/value/json_writer.h"
 #include "jobexecutor/outside/executors.h"
 #include "jobexecutor/outside/process.h"
-#include "jobexecutor/outside/unique_fd.h"
+#include "runtime/unique_fd.h"
 #include "tests/support/catch.h"
 
 namespace sluice::jobexecutor {

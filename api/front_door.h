@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "api/router.h"
+#include "api/sign_in.h"
+
+namespace sluice::api {
+
+/// What every request goes through: the choice of API, the origin check, sign-in, and turning errors into answers.
+class FrontDoor {
+public:
+    /// `origins` are those, besides the request's own host, whose pages may change state.
+    FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins);
+
+    /// Never throws. Safe to call from many threads.
+    Response answer(Request& request);
+
+private:
+    Response serve(const Surface& surface, std::string_view prefix, Request& request);
+    void check_origin(const Request& request) const;
+
+    runtime::Engine& engine_;
+    std::vector<Surface> surfaces_;
+    std::vector<std::string> origins_;
+    SignIn sign_in_;
+};
+
+}  // namespace sluice::api

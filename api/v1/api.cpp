@@ -1,0 +1,121 @@
+#include "api/v1/api.h"
+
+#include <algorithm>
+
+#include "bpmn/embedded.h"
+#include "runtime/commands/instances.h"
+#include "runtime/commands/status.h"
+#include "runtime/commands/steps.h"
+
+namespace sluice::api {
+namespace {
+
+using runtime::NodeStatus;
+
+/// RFC 9457.
+Response problem(int status, Fault /*fault*/, std::string_view message) {
+    JsonWriter out;
+    out.begin_object().field("type", "about:blank").field("title", title_of(status)).field("status", status);
+    return {status, "application/problem+json", out.field("detail", message).end_object().take(), {}};
+}
+
+runtime::Id instance_of(const Call& call) { return runtime::resolve_instance(call.engine, call.id()); }
+
+void write_texts(JsonWriter& out, std::string_view name, const std::vector<std::string>& texts) {
+    out.key(name).begin_array();
+    for (const std::string& text : texts) out.value(text);
+    out.end_array();
+}
+
+void write_nodes(JsonWriter& out, std::string_view name, const std::vector<NodeStatus>& nodes) {
+    out.key(name).begin_array();
+    for (const NodeStatus& node : nodes) {
+        out.begin_object().field("id", node.id).field("name", node.name).field("status", node.status);
+        if (!node.tokens.empty()) out.field("asyncTaskId", node.tokens.front());
+        if (node.tokens.size() > 1) write_texts(out, "asyncTaskIds", node.tokens);
+        if (node.message) out.field("message", node.message);
+        if (node.result) out.field("resultJson", node.result);
+        out.end_object();
+    }
+    out.end_array();
+}
+
+void write_progress(JsonWriter& out, const std::vector<NodeStatus>& nodes) {
+    using namespace runtime::statuses;
+    const auto done =
+        std::count_if(nodes.begin(), nodes.end(), [](const NodeStatus& node) { return node.status == success; });
+    const auto current = std::find_if(nodes.begin(), nodes.end(), [](const NodeStatus& node) {
+        return node.status != success && node.status != init && node.status != cancelled;
+    });
+    const bool busy = current != nodes.end();
+    out.key("progress").begin_object().field("totalStep", nodes.size()).field("currentStep", done + (busy ? 1 : 0));
+    out.field("currentStepName", busy ? Text(current->name.value_or(current->id)) : Text()).end_object();
+}
+
+Response show(const Call& call, const runtime::Id& id) {
+    const runtime::InstanceStatus status = runtime::instance_status(call.engine, id);
+    JsonWriter out;
+    out.begin_object()
+        .field("id", status.id)
+        .field("processDefinitionId", status.definition_id)
+        .field("status", status.status);
+    write_progress(out, status.nodes);
+    write_nodes(out, "nodes", status.nodes);
+    return Response::json(out.end_object().take());
+}
+
+/// Runs the action on a running instance, and answers with its status.
+Endpoint acting(void (*action)(const Call&, const runtime::Id&)) {
+    return [action](const Call& call) {
+        const runtime::Id id = runtime::resolve_running_instance(call.engine, call.id());
+        action(call, id);
+        return show(call, id);
+    };
+}
+
+Response rewind(const Call& call) {
+    const Body body = call.body();
+    const runtime::Rewind request{body.required_text("target"), body.flag("allBranches"), body.flag("dryRun")};
+    const runtime::Id id = runtime::resolve_running_instance(call.engine, call.id());
+    JsonWriter out;
+    out.begin_object().field("dryRun", request.dry_run);
+    write_report(out, runtime::rewind(call.engine, call.caller(), id, request));
+    return Response::json(out.end_object().take());
+}
+
+Response rewind_targets(const Call& call) {
+    JsonWriter out;
+    write_nodes(out.begin_object(), "targets", runtime::rewind_targets(call.engine, instance_of(call)));
+    return Response::json(out.end_object().take());
+}
+
+}  // namespace
+
+void write_report(JsonWriter& out, const runtime::RewindReport& report) {
+    write_texts(out, "reset", report.reset);
+    write_texts(out, "kept", report.kept);
+    write_texts(out, "failed", report.failed);
+}
+
+Surface v1_surface() {
+    Surface surface{{"/api/v1"}, {}, problem};
+    Router& router = surface.router;
+    router.add("GET openapi.json",
+               [](const Call&) { return Response::json(std::string(embedded::documents().at("openapi.json"))); });
+    router.add("GET instances/{}", [](const Call& call) { return show(call, instance_of(call)); });
+    router.add("POST instances/{}/rewind", rewind);
+    router.add("GET instances/{}/rewind-targets", rewind_targets);
+    router.add("POST instances/{}/nodes/{}/retry", acting([](const Call& call, const runtime::Id& id) {
+                   runtime::retry_node(call.engine, call.caller(), id, call.arguments[1]);
+               }));
+    router.add("POST instances/{}/nodes/{}/force-pass", acting([](const Call& call, const runtime::Id& id) {
+                   runtime::force_pass(call.engine, call.caller(), id, call.arguments[1]);
+               }));
+    router.add("POST instances/{}/cancel", acting([](const Call& call, const runtime::Id& id) {
+                   runtime::cancel_instances(call.engine, call.caller(), {id},
+                                             call.body().text("reason").value_or("cancelled"));
+               }));
+    return surface;
+}
+
+}  // namespace sluice::api

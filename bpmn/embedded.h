@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+
+/// Folders of text files that the build compiles into the program. Each is defined in the layer that owns the folder.
+namespace sluice::embedded {
+
+/// Content by file name.
+using Files = std::map<std::string_view, std::string_view>;
+
+Files migrations();
+Files documents();
+Files samples();
+
+}  // namespace sluice::embedded

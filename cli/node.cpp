@@ -1,0 +1,69 @@
+#include "cli/node.h"
+
+#include "api/v1/api.h"
+#include "compat/flowable/endpoints.h"
+#include "compat/simulation/endpoints.h"
+#include "jobexecutor/outside/executors.h"
+#include "runtime/commands/steps.h"
+#include "runtime/commands/users.h"
+
+namespace sluice::cli {
+namespace {
+
+constexpr const char* admin = "admin";
+
+std::string address_of(std::string host, int port) {
+    if (host == "0.0.0.0") host = "127.0.0.1";
+    if (host == "::") host = "::1";
+    return host.find(':') == std::string::npos ? fmt::format("http://{}:{}", host, port)
+                                               : fmt::format("http://[{}]:{}", host, port);
+}
+
+std::string origin_of(const std::string& url) { return url.substr(0, url.find('/', url.find("://") + 3)); }
+
+}  // namespace
+
+Node::Node(const Settings& settings, const runtime::Clock& clock)
+    : server_(settings.host, settings.port, {.body_bytes = settings.max_request_megabytes << 20U}),
+      address_(address_of(settings.host, server_.port())),
+      public_url_(settings.public_url.empty() ? address_ : settings.public_url),
+      outside_(jobexecutor::make_executors(
+          {settings.allowed_hosts, settings.commands, public_url_ + settings.process_path + "/asyncCallback",
+           std::filesystem::absolute(settings.data) / "work"},
+          std::bind_front(&Node::report_failure, this))) {
+    runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);
+    set_up_admin(settings);
+
+    std::vector<std::string> origins = settings.allowed_origins;
+    origins.push_back(origin_of(public_url_));
+    api::FrontDoor& door = front_door_.emplace(
+        engine,
+        std::vector{flowable::process_api(), api::v1_surface(), simulation::process_endpoints(settings.process_path)},
+        std::move(origins));
+    if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
+    server_.start([&door](api::Request& request) { return door.answer(request); });
+}
+
+Node::~Node() {
+    // The server stays up for the running jobs, whose callees may call back.
+    executor_.reset();
+    server_.stop();
+    const std::lock_guard lock(engine_mutex_);
+    engine_.reset();
+}
+
+void Node::set_up_admin(const Settings& settings) {
+    const auto stored = engine_->catalogue()->password_hash(admin);
+    if (!stored && !settings.admin_password) generated_password_ = runtime::new_secret();
+    const std::optional<std::string>& password =
+        settings.admin_password ? settings.admin_password : generated_password_;
+    if (password && !(stored && runtime::password_matches(*stored, *password)))
+        runtime::set_password(*engine_, admin, *password);
+}
+
+void Node::report_failure(const std::string& token, const std::string& message) {
+    const std::lock_guard lock(engine_mutex_);
+    if (engine_) runtime::call_back(*engine_, {token, std::string(runtime::statuses::failed), message});
+}
+
+}  // namespace sluice::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "api/front_door.h"
+#include "api/http/server.h"
+#include "cli/settings.h"
+#include "jobexecutor/job_executor.h"
+
+namespace sluice::cli {
+
+/// One running Sluice on a given database: the engine, its job executor and its HTTP server, wired together.
+class Node {
+public:
+    /// Serves by the time it returns. `settings.database` must be set.
+    Node(const Settings& settings, const runtime::Clock& clock);
+    /// Lets running jobs and requests finish.
+    ~Node();
+    Node(const Node&) = delete;
+    Node& operator=(const Node&) = delete;
+
+    /// Where it listens, such as `http://127.0.0.1:8080`.
+    [[nodiscard]] const std::string& address() const { return address_; }
+    /// Set only on the start that made `admin` with no password given.
+    [[nodiscard]] const std::optional<std::string>& generated_password() const { return generated_password_; }
+    [[nodiscard]] runtime::Outside& outside() { return *outside_; }
+
+private:
+    void set_up_admin(const Settings& settings);
+    void report_failure(const std::string& token, const std::string& message);
+
+    api::Server server_;
+    std::string address_;
+    std::string public_url_;
+    runtime::IdSource ids_;
+    /// Guards `engine_` against the thread that watches child programs, which outlives it.
+    std::mutex engine_mutex_;
+    std::unique_ptr<runtime::Outside> outside_;
+    std::optional<runtime::Engine> engine_;
+    std::optional<api::FrontDoor> front_door_;
+    std::optional<jobexecutor::JobExecutor> executor_;
+    std::optional<std::string> generated_password_;
+};
+
+}  // namespace sluice::cli

@@ -1,0 +1,15 @@
+# Compiles the text files of a folder into a target, as `sluice::embedded::<name>()` of bpmn/embedded.h.
+function(embed_files target name folder)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(entries "")
+    foreach(file IN LISTS files)
+        file(READ ${file} content)
+        get_filename_component(file_name ${file} NAME)
+        string(APPEND entries "{\"${file_name}\", R\"embedded(${content})embedded\"},\n")
+    endforeach()
+    set(source ${PROJECT_BINARY_DIR}/embedded/${name}.cpp)
+    file(CONFIGURE OUTPUT ${source} @ONLY CONTENT
+         "#include \"bpmn/embedded.h\"\nsluice::embedded::Files sluice::embedded::@name@() { return {\n@entries@}; }\n")
+    target_sources(${target} PRIVATE ${source})
+endfunction()

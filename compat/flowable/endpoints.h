@@ -1,0 +1,22 @@
+#pragma once
+
+#include "api/router.h"
+
+namespace sluice::flowable {
+
+/// Flowable's process API, under all its prefixes.
+[[nodiscard]] api::Surface process_api();
+
+// Its parts.
+void add_repository(api::Router& router);
+void add_instances(api::Router& router);
+void add_executions(api::Router& router);
+void add_tasks(api::Router& router);
+void add_variables(api::Router& router);
+void add_management(api::Router& router);
+void add_history(api::Router& router);
+
+/// Throws Fault::Invalid.
+[[noreturn]] void unknown_action(std::string_view action);
+
+}  // namespace sluice::flowable

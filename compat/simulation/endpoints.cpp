@@ -1,0 +1,157 @@
+#include "compat/simulation/endpoints.h"
+
+#include <array>
+#include <map>
+
+#include "api/v1/api.h"
+#include "bpmn/value/text.h"
+#include "runtime/commands/instances.h"
+#include "runtime/commands/steps.h"
+
+namespace sluice::simulation {
+namespace {
+
+using api::Call;
+using api::Response;
+using runtime::Text;
+
+/// The fields of a request, from its JSON body or else its parameters.
+class Fields {
+public:
+    explicit Fields(const Call& call) {
+        const bool is_form = call.request.header("Content-Type").starts_with("application/x-www-form-urlencoded") &&
+                             !trim(call.request.body).starts_with('{');
+        if (!is_form) {
+            for (auto& [name, value] : call.body().members()) values_.emplace(name, std::move(value));
+        }
+        for (const auto& [name, value] : call.request.parameters) values_.emplace(name, Value::string(value));
+    }
+
+    /// Takes the field out, so that `rest` lacks it.
+    Text take(const std::string& name) {
+        const auto node = values_.extract(name);
+        return node && !node.mapped().is_null() ? Text(node.mapped().to_string()) : std::nullopt;
+    }
+
+    std::string require(const std::string& name) {
+        Text value = take(name);
+        if (!value || value->empty()) fail(Fault::Invalid, "'{}' is required", name);
+        return std::move(*value);
+    }
+
+    /// An object, which a parameter gives as JSON text.
+    std::string take_object(const std::string& name) {
+        const std::string text = take(name).value_or("{}");
+        if (!trim(text).starts_with('{'))
+            fail(Fault::Invalid, "Expected a JSON object for '{}', found {}", name, quote(text));
+        return text;
+    }
+
+    /// A JSON object of the fields that are left; empty if there are none.
+    [[nodiscard]] Text rest() const {
+        if (values_.empty()) return std::nullopt;
+        JsonWriter out;
+        out.begin_object();
+        for (const auto& [name, value] : values_) value.write(out.key(name));
+        return out.end_object().take();
+    }
+
+private:
+    std::map<std::string, Value> values_;
+};
+
+Response envelope(int status, std::string_view message, std::string_view data) {
+    JsonWriter out;
+    out.begin_object()
+        .field("code", status)
+        .field("success", status == 200)
+        .field("message", message)
+        .key("data")
+        .raw(data);
+    return Response::json(out.end_object().take(), status);
+}
+
+Response refusal(int status, Fault /*fault*/, std::string_view message) { return envelope(status, message, "null"); }
+
+/// `action` writes the fields of `data`, if it has any.
+api::Endpoint enveloped(void (*action)(const Call&, Fields&, JsonWriter&)) {
+    return [action](const Call& call) {
+        Fields fields(call);
+        JsonWriter data;
+        action(call, fields, data.begin_object());
+        const std::string text = data.end_object().take();
+        return envelope(200, "OK", text == "{}" ? "null" : text);
+    };
+}
+
+runtime::Id running_instance(const Call& call, Fields& fields) {
+    const Text id = fields.take("runId");
+    return runtime::resolve_running_instance(
+        call.engine, id ? fields.take("processInstanceId").value_or(*id) : fields.require("processInstanceId"));
+}
+
+void save_parameters(const Call& call, Fields& fields, JsonWriter& /*data*/) {
+    const runtime::store::NodeKey key{fields.require("processDefinitionId"), fields.require("runId"),
+                                      fields.require("nodeId")};
+    const std::string parameters = fields.take_object("params");
+    const std::string mode = to_upper(api::Body(parameters).text("executeMode").value_or("AUTO"));
+    if (mode != "AUTO" && mode != "MANUAL")
+        fail(Fault::Invalid, "Expected AUTO or MANUAL for 'executeMode', found {}", quote(mode));
+    runtime::save_parameters(call.engine, call.caller(), key, parameters);
+}
+
+void start(const Call& call, Fields& fields, JsonWriter& data) {
+    runtime::Start request{.definition_id = fields.require("processDefinitionId"),
+                           .variables = api::Body(fields.take_object("variables")).members(),
+                           .node_id = fields.take("startNodeId")};
+    if (request.node_id && request.node_id->empty()) request.node_id.reset();
+    data.field("processInstanceId", runtime::start_instance(call.engine, call.caller(), request).instance.id);
+}
+
+void link_run(const Call& call, Fields& fields, JsonWriter& /*data*/) {
+    const std::string definition_id = fields.require("processDefinitionId");
+    const std::string run_id = fields.require("runId");
+    runtime::link_run(call.engine, call.caller(), definition_id, run_id,
+                      runtime::resolve_instance(call.engine, fields.require("processInstanceId")));
+}
+
+void call_back(const Call& call, Fields& fields, JsonWriter& data) {
+    using namespace runtime::statuses;
+    const auto readable = [](const Text& text) { return text ? Text(printable(*text)) : text; };
+    const runtime::Callback callback{fields.require("asyncTaskId"), to_upper(fields.require("status")),
+                                     readable(fields.take("message")), readable(fields.take("resultJson")),
+                                     fields.rest()};
+    if (callback.status != success && callback.status != failed && callback.status != running) {
+        fail(Fault::Invalid, "Expected SUCCESS, FAILED or RUNNING for 'status', found {}", quote(callback.status));
+    }
+    constexpr std::array outcomes{"accepted", "repeated", "stale"};
+    data.field("outcome", outcomes.at(static_cast<std::size_t>(runtime::call_back(call.engine, callback))));
+}
+
+void continue_step(const Call& call, Fields& fields, JsonWriter& /*data*/) {
+    runtime::continue_step(call.engine, call.caller(), running_instance(call, fields),
+                           fields.require("taskDefinitionKey"));
+}
+
+void retry_to_node(const Call& call, Fields& fields, JsonWriter& data) {
+    const runtime::Rewind request{fields.require("targetNodeId"),
+                                  api::same_word(fields.take("allBranches").value_or(""), "true")};
+    api::write_report(data, runtime::rewind(call.engine, call.caller(), running_instance(call, fields), request));
+}
+
+}  // namespace
+
+api::Surface process_endpoints(std::string prefix) {
+    api::Surface surface{{std::move(prefix)}, {}, refusal};
+    api::Router& router = surface.router;
+    router.add("POST saveParamsByDefinitionId", enveloped(save_parameters));
+    router.add("POST startByProcessDefinitionId", enveloped(start));
+    router.add("POST updateNodeParamProcessInstanceId", enveloped(link_run));
+    // The asyncTaskId is the credential.
+    router.add("POST asyncCallback", enveloped(call_back)).needs_sign_in = false;
+    router.add("POST continueServiceTask", enveloped(continue_step));
+    router.add("POST retryToNode", enveloped(retry_to_node));
+    return surface;
+}
+
+}  // namespace sluice::simulation

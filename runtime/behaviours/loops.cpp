@@ -1,0 +1,116 @@
+#include "runtime/behaviours/loops.h"
+
+#include "bpmn/expression/coerce.h"
+#include "runtime/behaviours/events.h"
+#include "runtime/interpreter/evaluate.h"
+#include "runtime/interpreter/flow.h"
+
+namespace sluice::runtime {
+namespace {
+
+constexpr std::int64_t most_rounds = 50'000;
+constexpr std::string_view total = "nrOfInstances";
+constexpr std::string_view active = "nrOfActiveInstances";
+constexpr std::string_view completed = "nrOfCompletedInstances";
+
+int counter(Run& run, const Execution& holder, std::string_view name) {
+    return static_cast<int>(bpmn::to_long(get_variable(run, holder, name, Reach::Local).value_or(Value())));
+}
+
+void set_counter(Run& run, const Execution& holder, std::string_view name, int count) {
+    set_variable(run, holder, name, Value::integer(count), Reach::Local);
+}
+
+Value collection(Run& run, const Execution& loop_root) {
+    const bpmn::Expression& expression = loop_root.node->loop->collection;
+    Value items = evaluate(run, expression, loop_root);
+    if (items.type() == Type::String) items = get_variable(run, loop_root, items.text()).value_or(Value());
+    if (!items.is_list()) {
+        fail(Fault::Invalid, "Expected a list from the collection {} of '{}'", expression.source(), loop_root.node->id);
+    }
+    return items;
+}
+
+int count_rounds(Run& run, const Execution& loop_root) {
+    const bpmn::Loop& loop = *loop_root.node->loop;
+    std::int64_t count = 0;
+    if (loop.cardinality) {
+        const Value value = evaluate(run, loop.cardinality, loop_root);
+        if (!value.is_number() && value.type() != Type::String) {
+            fail(Fault::Invalid, "Expected a number from the loopCardinality {} of '{}'", loop.cardinality.source(),
+                 loop_root.node->id);
+        }
+        count = bpmn::to_long(value);
+    } else {
+        count = static_cast<std::int64_t>(collection(run, loop_root).size());
+    }
+    if (count < 0 || count > most_rounds) {
+        fail(Fault::Invalid, "Expected from 0 to {} instances of '{}', found {}", most_rounds, loop_root.node->id,
+             count);
+    }
+    return static_cast<int>(count);
+}
+
+void start_round(Run& run, const Execution& loop_root, const Execution& round, int index) {
+    const bpmn::Loop& loop = *loop_root.node->loop;
+    arrive(run, round, *loop_root.node, {loop_root.visit.number});
+    if (loop.collection && !loop.element_variable.empty()) {
+        const Value items = collection(run, loop_root);
+        if (static_cast<std::size_t>(index) >= items.size()) {
+            fail(Fault::Execution, "The collection of '{}' has no element {}", loop_root.node->id, index);
+        }
+        set_variable(run, round, loop.element_variable, items.at(index), Reach::Local);
+    }
+    set_counter(run, round, loop.index_variable, index);
+    run.plan(begin_or_schedule, round);
+}
+
+void end_loop(Run& run, const Execution& loop_root) {
+    discard_children(run, loop_root, Ending::cancellation("MI_END"));
+    run.plan(leave, replace(run, loop_root));
+}
+
+}  // namespace
+
+void begin_loop(Run& run, const Execution& token) {
+    Execution& loop_root = replace(run, token);
+    loop_root.loop_root = true;
+    loop_root.active = false;
+    loop_root.visit.type = visit_types::loop;
+    notify(run, loop_root.node->listeners, loop_root, "start");
+    const std::vector<const Execution*> events = attach_events(run, loop_root);
+
+    const int count = count_rounds(run, loop_root);
+    if (count == 0) return end_loop(run, loop_root);
+    const int at_once = loop_root.node->loop->sequential ? 1 : count;
+    set_counter(run, loop_root, total, count);
+    set_counter(run, loop_root, completed, 0);
+    set_counter(run, loop_root, active, at_once);
+    for (int index = 0; index < at_once; ++index) start_round(run, loop_root, spawn(run, loop_root), index);
+    arm_events(run, events);
+}
+
+void finish_round(Run& run, const Execution& round) {
+    const Execution& loop_root = *run.root.parent_of(round);
+    const bpmn::Loop& loop = *round.node->loop;
+    const int done = counter(run, loop_root, completed) + 1;
+    set_counter(run, loop_root, completed, done);
+    if (!loop.sequential) set_counter(run, loop_root, active, counter(run, loop_root, active) - 1);
+    notify(run, round.node->listeners, round, "end");
+    close_visit(run, round);
+
+    const bool satisfied =
+        loop.completion_condition && evaluate_flag(run, loop.completion_condition, loop_root, "completion condition");
+    if (satisfied || done >= counter(run, loop_root, total)) return end_loop(run, loop_root);
+    if (!loop.sequential) {
+        run.edit(round).active = false;
+    } else if (round.scope) {
+        discard(run, round);
+        start_round(run, loop_root, spawn(run, loop_root), done);
+    } else {
+        for (const Variable* variable : run.root.variables.of(round.id)) run.root.variables.remove(*variable);
+        start_round(run, loop_root, round, done);
+    }
+}
+
+}  // namespace sluice::runtime

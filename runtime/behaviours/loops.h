@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runtime/interpreter/run.h"
+
+/// Multi-instance activities. A *round* is what Flowable calls an instance: one run of the activity.
+namespace sluice::runtime {
+
+/// Replaces the token with the activity's root, and starts the rounds.
+void begin_loop(Run& run, const Execution& token);
+
+/// Counts the round as completed. Then the next one starts, or the activity ends.
+void finish_round(Run& run, const Execution& round);
+
+}  // namespace sluice::runtime

@@ -1,0 +1,116 @@
+#include "runtime/behaviours/scopes.h"
+
+#include "runtime/behaviours/call_activity.h"
+#include "runtime/behaviours/events.h"
+#include "runtime/behaviours/loops.h"
+#include "runtime/interpreter/evaluate.h"
+#include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/links.h"
+#include "runtime/interpreter/objects.h"
+
+namespace sluice::runtime {
+namespace {
+
+void furnish(Run& run, const Execution& execution, const bpmn::Scope& scope) {
+    for (const bpmn::DataObject& data : scope.data_objects)
+        set_variable(run, execution, data.name, data.value, Reach::Local);
+    for (const Node* handler : scope.event_sub_processes) {
+        fail(Fault::Execution, "'{}' (line {}) is an event sub-process, which Sluice cannot run", handler->id,
+             handler->line);
+    }
+}
+
+const Node& start_of(const bpmn::Scope& scope, std::string_view id) {
+    if (!scope.start) fail(Fault::Execution, "Expected a start event in '{}', found none", id);
+    return *scope.start;
+}
+
+}  // namespace
+
+Execution& open_instance(Run& run, const Definition& definition, const Execution* caller) {
+    if (definition.suspended) {
+        fail(Fault::Conflict, "Cannot start process instance: the process definition '{}' is suspended", definition.id);
+    }
+    Execution row;
+    row.id = row.instance_id = caller ? run.command.new_id() : run.root.id;
+    row.root_id = run.root.id;
+    row.definition_id = definition.id;
+    row.tenant = definition.tenant;
+    row.scope = true;
+    row.start_time = run.command.now();
+    row.start_user = run.command.user();
+    row.process = &run.command.model(run.root, definition.id);
+    if (caller) {
+        row.caller_id = caller->id;
+        row.visit.number = caller->visit.number;
+    }
+    Execution& instance = run.root.executions.insert(std::move(row));
+    if (instance.start_user) {
+        Link starter;
+        starter.type = "starter";
+        starter.user = *instance.start_user;
+        starter.instance_id = instance.id;
+        add_link(run, std::move(starter));
+    }
+    furnish(run, instance, instance.process->scope);
+    return instance;
+}
+
+const Node& choose_start(Run& run, const Execution& instance, const Node* start) {
+    const Node& node = start ? *start : start_of(instance.process->scope, instance.process->key);
+    run.edit(instance).start_activity_id = node.id;
+    const auto* event = std::get_if<bpmn::Event>(&node.details);
+    if (event && !event->initiator.empty())
+        set_variable(run, instance, event->initiator, text_or_null(run.command.user()));
+    return node;
+}
+
+const Execution& launch(Run& run, const Execution& scope, const Node& node, std::vector<int> causes) {
+    const Execution& token = spawn(run, scope);
+    arrive(run, token, node, std::move(causes));
+    run.plan(enter, token);
+    return token;
+}
+
+void enter_sub_process(Run& run, const Execution& scope) {
+    furnish(run, scope, scope.node->scope);
+    launch(run, scope, start_of(scope.node->scope, scope.node->id), {scope.visit.number});
+}
+
+const Execution& open_activity(Run& run, const Execution& parent, const Node& node, std::vector<int> causes) {
+    Execution& activity = spawn(run, parent);
+    activity.scope = node.kind == Kind::SubProcess;
+    arrive(run, activity, node, std::move(causes));
+    show_visit(run, activity);
+    furnish(run, activity, node.scope);
+    return activity;
+}
+
+void end_token(Run& run, const Execution& token) {
+    const Execution& scope = *run.root.parent_of(token);
+    discard(run, token);
+    end_scope_if_empty(run, scope, token.node);
+}
+
+void end_scope_if_empty(Run& run, const Execution& scope, const Node* last) {
+    if (run.root.executions.first_where(scope.id,
+                                        [&](const Execution& child) { return !is_boundary(run.root, child); }))
+        return;
+    if (scope.is_instance()) {
+        run.edit(scope).activity_id = last ? last->id : "";
+        return run.plan([](Run& running, const Execution& instance) { end_instance(running, instance, {}); }, scope);
+    }
+    if (is_round(run.root, scope)) return finish_round(run, scope);
+    close_visit(run, scope);
+    run.plan(leave, replace(run, scope));
+}
+
+void end_instance(Run& run, const Execution& instance, const Ending& ending) {
+    const Execution* caller = run.root.executions.find(instance.caller_id);
+    if (caller) take_outputs(run, *caller, instance);
+    if (!ending.cancelled) notify(run, instance.process->listeners, instance, "end");
+    discard(run, instance, ending);
+    if (caller) complete(run, *caller);
+}
+
+}  // namespace sluice::runtime

@@ -1,0 +1,92 @@
+#include "runtime/behaviours/user_task.h"
+
+#include "bpmn/expression/coerce.h"
+#include "bpmn/value/text.h"
+#include "runtime/behaviours/chains.h"
+#include "runtime/interpreter/evaluate.h"
+#include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/links.h"
+#include "runtime/interpreter/objects.h"
+#include "runtime/interpreter/tasks.h"
+
+namespace sluice::runtime {
+namespace {
+
+using bpmn::UserTask;
+
+/// A label whose expression fails is shown as written, as in Flowable.
+Text label(Run& run, const bpmn::Expression& expression, const Execution& token) {
+    try {
+        return evaluate_text(run, expression, token);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::Execution) throw;
+        return expression.source();
+    }
+}
+
+Task describe_task(Run& run, const Execution& token, const UserTask& model) {
+    Task task;
+    task.id = run.command.new_id();
+    task.execution_id = token.id;
+    task.instance_id = token.instance_id;
+    task.definition_id = token.definition_id;
+    task.key = token.activity_id;
+    task.tenant = token.tenant;
+    task.create_time = task.update_time = run.command.now();
+    task.name = label(run, model.name, token);
+    task.description = label(run, model.description, token);
+    task.category = label(run, model.category, token);
+    task.form_key = label(run, model.form_key, token);
+    if (const Value due = evaluate(run, model.due_date, token); !due.is_null()) {
+        task.due_date = to_time(due, task.create_time, fmt::format("the due date of '{}'", task.key));
+    }
+    if (const Value priority = evaluate(run, model.priority, token); !priority.is_null()) {
+        task.priority = static_cast<int>(bpmn::to_long(priority));
+    }
+    return task;
+}
+
+void link_all(Run& run, const Execution& token, const Task& task, const UserTask::CustomLink& link) {
+    for (const std::string& name : bpmn::to_texts(evaluate(run, link.names, token))) {
+        if (!name.empty()) link_task(run, task, link.type, link.group ? "" : name, link.group ? name : "");
+    }
+}
+
+void offer(Run& run, const Execution& token, const Task& task, const UserTask& model) {
+    const auto person = [&](const bpmn::Expression& expression) {
+        Text name = evaluate_text(run, expression, token);
+        return name && name->empty() ? Text() : name;
+    };
+    assign_task(run, task, person(model.assignee));
+    set_task_owner(run, task, person(model.owner));
+    for (const bpmn::Expression& names : model.candidate_groups) link_all(run, token, task, {"candidate", true, names});
+    for (const bpmn::Expression& names : model.candidate_users) link_all(run, token, task, {"candidate", false, names});
+    for (const UserTask::CustomLink& link : model.custom_links) link_all(run, token, task, link);
+    notify_task(run, task, "create");
+    add_participant(run, task.instance_id, task.assignee);
+    if (const Text name = evaluate_text(run, model.id_variable, token))
+        set_variable(run, token, *name, Value::string(task.id));
+}
+
+}  // namespace
+
+void enter_user_task(Run& run, const Execution& token) {
+    const auto& model = token.node->as<UserTask>();
+    const Task& task = run.root.tasks.insert(describe_task(run, token, model));
+    if (!is_skipped(run, token) && !needs_no_confirmation(run, token)) return offer(run, token, task, model);
+    archive_task(run, task, Ending::cancellation());
+    complete(run, token);
+}
+
+void complete_task(Run& run, const Task& task) {
+    const Execution* token = run.root.executions.find(task.execution_id);
+    if (const Text name = token ? evaluate_text(run, token->node->as<UserTask>().completer_variable, *token) : Text()) {
+        set_variable(run, *token, *name, text_or_null(run.command.user()));
+    }
+    notify_task(run, task, "complete");
+    add_participant(run, task.instance_id, run.command.user());
+    end_task(run, task, {});
+    if (token) complete(run, *token);
+}
+
+}  // namespace sluice::runtime

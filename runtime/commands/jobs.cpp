@@ -1,0 +1,61 @@
+#include "runtime/commands/jobs.h"
+
+#include "runtime/behaviours/chains.h"
+#include "runtime/interpreter/jobs.h"
+
+namespace sluice::runtime {
+namespace {
+
+void change_job(Engine& engine, Caller caller, const Id& id, JobState state,
+                const std::function<void(Run&, const Job&)>& action) {
+    engine.run(std::move(caller), [&](Command& command) {
+        const Found<Job> found = command.job(id);
+        require_state(found.row, state);
+        Run run(command, found);
+        action(run, found.row);
+    });
+}
+
+}  // namespace
+
+void require_state(const Job& job, JobState state) {
+    if (job.state != state) fail(Fault::NotFound, "Could not find a job with id '{}' in that list.", job.id);
+}
+
+void hasten_timer(Engine& engine, Caller caller, const Id& id) {
+    change_job(engine, std::move(caller), id, JobState::Timer,
+               [](Run& run, const Job& job) { run.root.jobs.edit(job).state = JobState::Ready; });
+}
+
+void reschedule_timer(Engine& engine, Caller caller, const Id& id, Time due) {
+    change_job(engine, std::move(caller), id, JobState::Timer, [&](Run& run, const Job& job) {
+        Job next = successor_of(run.command, job, due);
+        next.repeat.reset();
+        run.root.jobs.remove(job);
+        run.root.jobs.insert(std::move(next));
+    });
+}
+
+void revive(Run& run, const Job& job) {
+    Job& revived = run.root.jobs.edit(job);
+    revived.state = waiting_state(run.root, job, JobState::Ready);
+    revived.retries = default_attempts;
+    restart_attempt(run, job);
+}
+
+void revive_jobs(Engine& engine, Caller caller, const std::vector<Id>& ids) {
+    engine.run(std::move(caller), [&](Command& command) {
+        const std::vector<Found<Job>> jobs = command.jobs(ids);
+        for (const Found<Job>& found : jobs) require_state(found.row, JobState::Dead);
+        for (const Found<Job>& found : jobs) {
+            Run run(command, found);
+            if (found.row.state == JobState::Dead) revive(run, found.row);
+        }
+    });
+}
+
+void delete_job(Engine& engine, Caller caller, const Id& id, JobState state) {
+    change_job(engine, std::move(caller), id, state, [](Run& run, const Job& job) { run.root.jobs.remove(job); });
+}
+
+}  // namespace sluice::runtime

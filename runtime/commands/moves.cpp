@@ -1,0 +1,137 @@
+#include "runtime/commands/moves.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/interpreter/tokens.h"
+#include "runtime/rewind/drawn.h"
+#include "runtime/rewind/move.h"
+#include "runtime/rewind/rewind.h"
+#include "runtime/store/roots.h"
+
+namespace sluice::runtime {
+namespace {
+
+using Steps = std::vector<const Trail::Step*>;
+using Tokens = std::vector<const Execution*>;
+
+Trail read_trail(Run& run) {
+    return {run.command.engine(), run.root, store::load_past(run.command.database(), run.root.id)};
+}
+
+RewindReport report_on(const Root& root, const Trail& trail, const RewindPlan& plan) {
+    RewindReport report;
+    const auto add = [](std::vector<std::string>& list, const std::string& id) {
+        if (std::find(list.begin(), list.end(), id) == list.end()) list.push_back(id);
+    };
+    for (const auto& [number, step] : trail.steps()) {
+        if (!step.node || !(step.node->chain || is_drawn_task(*step.node))) continue;
+        if (plan.undone.contains(number)) {
+            add(report.reset, drawn_id(*step.node));
+        } else if (step.state == Trail::State::Open && !step.loop && step.node->kind != Kind::SubProcess) {
+            const auto dead = [](const Job& job) { return job.state == JobState::Dead; };
+            add(root.jobs.first_where(step.holder->id, dead) ? report.failed : report.kept, drawn_id(*step.node));
+        }
+    }
+    return report;
+}
+
+/// Naming a multi-instance activity or a chain names it whole.
+Tokens tokens_named(const Root& root, const Execution& instance, const std::vector<std::string>& ids) {
+    const Tokens executions = root.subtree(instance);
+    Tokens named;
+    for (const std::string& id : ids) {
+        const Node* node = instance.process->find(id);
+        const auto is_named = [&](const Execution* each) {
+            if (!node || !each->node || is_round(root, *each) || is_boundary(root, *each)) return false;
+            if (!node->chain) return each->node == node;
+            return node->chain->wrapper ? each->node == node->chain->wrapper : each->node->chain == node->chain;
+        };
+        if (std::none_of(executions.begin(), executions.end(), is_named)) {
+            fail(Fault::Conflict, "No token of the instance '{}' is at '{}'", instance.id, id);
+        }
+        for (const Execution* each : executions) {
+            if (is_named(each) && std::find(named.begin(), named.end(), each) == named.end()) named.push_back(each);
+        }
+    }
+    return named;
+}
+
+void relocate(Run& run, const Execution& instance, const Tokens& tokens, const std::vector<std::string>& start) {
+    std::vector<const Node*> targets;
+    targets.reserve(start.size());
+    for (const std::string& id : start) targets.push_back(&require_node(*instance.process, id));
+    const std::string names = fmt::format("{}", fmt::join(start, ","));
+    const Trail trail = read_trail(run);
+    const auto is_passed = [&](const std::string& id) { return trail.is_passed(instance, id); };
+
+    if (!start.empty() && std::all_of(start.begin(), start.end(), is_passed)) {
+        Steps visits;
+        for (const std::string& id : start) {
+            for (const Trail::Step* visit : trail.visits_to(instance, id)) visits.push_back(visit);
+        }
+        apply_rewind(run, trail, plan_rewind(trail, visits), names);
+        if (std::all_of(tokens.begin(), tokens.end(), std::mem_fn(&Execution::gone))) return run.drain();
+        for (const Execution* token : tokens) cancel_for_move(run, *token, names);
+    } else {
+        if (tokens.empty())
+            fail(Fault::Invalid, "Name the activities to cancel, or only steps that are passed to return to");
+        move_tokens(run, instance, tokens, targets, names);
+    }
+    require_able_to_end(run.root, instance);
+    run.drain();
+}
+
+}  // namespace
+
+RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const Rewind& request) {
+    return engine.run(std::move(caller), [&](Command& command) {
+        const Found<Execution> found = command.instance(instance_id);
+        Run run(command, found);
+        const Trail trail = read_trail(run);
+        Steps targets = trail.visits_to(found.row, request.target);
+        if (targets.empty()) {
+            const Node& node = require_node(*found.row.process, request.target);
+            fail(Fault::Conflict, "Cannot rewind to '{}': it is not passed, and no token is at it{}", node.id,
+                 entry_of(node).parent
+                     ? ". A step within a finished multi-instance activity is redone by rewinding to that activity"
+                     : "");
+        }
+        RewindPlan plan = plan_rewind(trail, targets);
+        if (request.all_branches) {
+            for (const Trail::Step* first : other_branches(trail, plan, found.row)) targets.push_back(first);
+            plan = plan_rewind(trail, targets);
+        }
+        RewindReport report = report_on(run.root, trail, plan);
+        if (!request.dry_run) {
+            apply_rewind(run, trail, plan, request.target);
+            run.drain();
+        }
+        return report;
+    });
+}
+
+void change_state(Engine& engine, Caller caller, const Id& instance_id, const std::vector<std::string>& cancel,
+                  const std::vector<std::string>& start) {
+    engine.run(std::move(caller), [&](Command& command) {
+        const Found<Execution> found = command.instance(instance_id);
+        Run run(command, found);
+        relocate(run, found.row, tokens_named(run.root, found.row, cancel), start);
+    });
+}
+
+void move_execution(Engine& engine, Caller caller, const Id& execution_id, const std::vector<std::string>& start) {
+    engine.run(std::move(caller), [&](Command& command) {
+        const Found<Execution> found = command.execution(execution_id);
+        Run run(command, found);
+        const Execution* token = &found.row;
+        if (token->is_instance() || is_boundary(run.root, *token)) {
+            fail(Fault::Invalid, "The execution '{}' is not a token", execution_id);
+        }
+        if (is_round(run.root, *token)) token = run.root.parent_of(*token);
+        relocate(run, run.root.instance_of(*token), {token}, start);
+    });
+}
+
+}  // namespace sluice::runtime

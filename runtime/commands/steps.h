@@ -1,0 +1,48 @@
+#pragma once
+
+#include "runtime/engine/engine.h"
+#include "runtime/store/steps.h"
+
+/// What users and outside programs do with long-running steps.
+namespace sluice::runtime {
+
+/// Replaces a run's parameters for one task. `parameters` is a JSON object. They apply from the task's next attempt.
+void save_parameters(Engine& engine, Caller caller, const store::NodeKey& key, const std::string& parameters);
+
+/// Records which instance a run's parameters belong to.
+void link_run(Engine& engine, Caller caller, const Id& definition_id, const std::string& run_id, const Id& instance_id);
+
+struct Callback {
+    std::string token;
+    /// `SUCCESS`, `FAILED` or `RUNNING`.
+    std::string status;
+    Text message, result, extra;
+};
+
+enum class CallbackOutcome {
+    Accepted,
+    /// The attempt has had its final callback.
+    Repeated,
+    /// The attempt was abandoned by a rewind or a cancellation.
+    Stale,
+};
+
+/// Keeps the callback, also if it is early or the instance is suspended. Throws Fault::NotFound for an unknown token.
+CallbackOutcome call_back(Engine& engine, const Callback& callback);
+
+/// Completes the open task of a step: its `_waitUser`, or a user task itself. `node_id` may be either id.
+void continue_step(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
+
+/// Gives the failed jobs of a drawn node new attempts. Throws Fault::Conflict if it has none.
+void retry_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
+
+/// Sends the failed tokens of a drawn node on as if it had succeeded. Throws Fault::Conflict if it has none.
+void force_pass(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
+
+/// The id itself if it is that of an instance, running or ended, or else the newest instance with that `runId`.
+/// Throws Fault::NotFound.
+[[nodiscard]] Id resolve_instance(Engine& engine, const std::string& id_or_run);
+/// The same, but throws Fault::Conflict if the instance has ended.
+[[nodiscard]] Id resolve_running_instance(Engine& engine, const std::string& id_or_run);
+
+}  // namespace sluice::runtime

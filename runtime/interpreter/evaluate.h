@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/interpreter/variables.h"
+
+/// A model's expressions, evaluated where a token or a task stands.
+namespace sluice::runtime {
+
+/// Null if there is no expression.
+Value evaluate(Run& run, const bpmn::Expression& expression, Holder holder);
+/// Empty if the result is null.
+Text evaluate_text(Run& run, const bpmn::Expression& expression, Holder holder);
+/// Throws unless the result is a Boolean. `what` says in the message what the expression is.
+bool evaluate_flag(Run& run, const bpmn::Expression& expression, Holder holder, std::string_view what);
+/// For where there is no instance yet, as in a start timer.
+Value evaluate_alone(const bpmn::Expression& expression);
+
+/// Whether there is a skip expression, and the instance has switched skipping on.
+bool skipping_applies(Run& run, const bpmn::Expression& skip, const Execution& token);
+/// Whether the token's node is to be skipped.
+bool is_skipped(Run& run, const Execution& token);
+
+/// Runs those of the listeners that are for the event.
+void notify(Run& run, const std::vector<bpmn::Listener>& listeners, Holder holder, std::string_view event);
+
+/// A date, or a text with a date or a duration from now.
+Time to_time(const Value& value, Time now, std::string_view what);
+
+}  // namespace sluice::runtime

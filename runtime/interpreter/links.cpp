@@ -1,0 +1,34 @@
+#include "runtime/interpreter/links.h"
+
+namespace sluice::runtime {
+
+void add_link(Run& run, Link link) {
+    const auto same = [&](const Link& other) {
+        return other.type == link.type && other.user == link.user && other.group == link.group;
+    };
+    const bool known = link.user.empty() || run.root.links.first_of(link.owner(), link.user);
+    if (known && run.root.links.first_where(link.owner(), same)) return;
+
+    link.id = run.command.new_id();
+    link.create_time = run.command.now();
+    const Link& added = run.root.links.insert(std::move(link));
+    if (const Task* task = run.root.tasks.find(added.task_id)) add_participant(run, task->instance_id, added.user);
+}
+
+void add_participant(Run& run, const Id& instance_id, const Text& user) {
+    if (instance_id.empty() || !user || user->empty() || run.root.links.first_of(instance_id, *user)) return;
+    Link link;
+    link.type = "participant";
+    link.user = *user;
+    link.instance_id = instance_id;
+    add_link(run, std::move(link));
+}
+
+void archive_links(Run& run, const Id& owner, Pack& pack) {
+    for (const Link* link : run.root.links.of(owner)) {
+        pack.links.push_back(*link);
+        run.root.links.remove(*link);
+    }
+}
+
+}  // namespace sluice::runtime

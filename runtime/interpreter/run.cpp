@@ -1,0 +1,30 @@
+#include "runtime/interpreter/run.h"
+
+#include "runtime/behaviours/gateways.h"
+
+namespace sluice::runtime {
+namespace {
+
+/// Ends a loop in the model that never waits. A pass through a task takes three steps.
+constexpr std::size_t most_steps = 600'000;
+
+}  // namespace
+
+void Run::drain() {
+    do {
+        while (!agenda_.empty()) {
+            const auto [step, execution] = std::move(agenda_.front());
+            agenda_.pop_front();
+            if (++steps_ > most_steps) {
+                fail(Fault::Execution,
+                     "The process took {} steps without waiting, most recently at '{}'. If it is not looping for ever, "
+                     "mark an activity in the loop as async.",
+                     most_steps, execution->activity_id);
+            }
+            if (!execution->gone) step(*this, *execution);
+        }
+        fire_ready_inclusive_joins(*this);
+    } while (!agenda_.empty());
+}
+
+}  // namespace sluice::runtime

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "bpmn/error.h"
+#include "bpmn/model/process.h"
+#include "runtime/engine/command.h"
+
+namespace sluice::runtime {
+
+using bpmn::Kind;
+using bpmn::Node;
+
+/// One command's work on one root: the agenda, and what lasts only until the commit.
+class Run {
+public:
+    using Step = std::function<void(Run&, const Execution&)>;
+
+    Run(Command& running_command, Root& held_root) : command(running_command), root(held_root) {}
+    template <typename R>
+    Run(Command& running_command, const Found<R>& found) : Run(running_command, found.root) {}
+
+    /// Queues a step. Steps run first in, first out, so branches advance side by side as they do in Flowable.
+    /// A step whose execution has gone by then is dropped.
+    void plan(Step step, const Execution& execution) { agenda_.emplace_back(std::move(step), &execution); }
+
+    /// Runs the agenda until every token waits.
+    void drain();
+
+    Execution& edit(const Execution& execution) { return root.executions.edit(execution); }
+
+    Command& command;
+    Root& root;
+    /// Whether listeners are left out, so that a broken one cannot keep a deployment from being deleted.
+    bool quiet = false;
+    /// Transient variables, by the id of their holder and then by name.
+    std::map<Id, std::map<std::string, Value, std::less<>>> transients;
+
+private:
+    std::deque<std::pair<Step, const Execution*>> agenda_;
+    std::size_t steps_ = 0;
+};
+
+/// A failure that trying again cannot mend, so its job becomes a dead letter at once.
+class FinalFailure : public Error {
+public:
+    explicit FinalFailure(const std::string& message) : Error(Fault::Execution, message) {}
+};
+
+}  // namespace sluice::runtime

@@ -1,0 +1,75 @@
+#include "runtime/interpreter/tasks.h"
+
+#include "runtime/interpreter/evaluate.h"
+#include "runtime/interpreter/links.h"
+#include "runtime/store/roots.h"
+
+namespace sluice::runtime {
+namespace {
+
+void end_sub_tasks(Run& run, const Task& parent, const Ending& ending) {
+    std::vector<Id> ids = store::sub_tasks(run.command.database(), parent.id);
+    run.command.take(ids);
+    for (const Id& id : ids) {
+        Run inner(run.command, run.command.root(id));
+        if (const Task* task = inner.root.tasks.find(id)) end_task(inner, *task, Ending::cancellation(ending.reason));
+    }
+}
+
+}  // namespace
+
+Task& edit_task(Run& run, const Task& task) {
+    Task& edited = run.root.tasks.edit(task);
+    edited.update_time = run.command.now();
+    return edited;
+}
+
+void notify_task(Run& run, const Task& task, std::string_view event) {
+    const Execution* token = run.root.executions.find(task.execution_id);
+    if (token) notify(run, token->node->as<bpmn::UserTask>().listeners, task, event);
+}
+
+void assign_task(Run& run, const Task& task, const Text& assignee) {
+    if (task.assignee == assignee) return;
+    edit_task(run, task).assignee = assignee;
+    add_participant(run, task.instance_id, assignee);
+    notify_task(run, task, "assignment");
+}
+
+void set_task_owner(Run& run, const Task& task, const Text& owner) {
+    edit_task(run, task).owner_user = owner;
+    add_participant(run, task.instance_id, owner);
+}
+
+void link_task(Run& run, const Task& task, std::string type, std::string user, std::string group) {
+    Link link;
+    link.type = std::move(type);
+    link.user = std::move(user);
+    link.group = std::move(group);
+    link.task_id = task.id;
+    add_link(run, std::move(link));
+}
+
+void end_task(Run& run, const Task& task, const Ending& ending) {
+    notify_task(run, task, "delete");
+    archive_task(run, task, ending);
+}
+
+void archive_task(Run& run, const Task& task, const Ending& ending) {
+    Root& root = run.root;
+    archive_variables(run, task);
+    if (root.links.first_of(task.id)) archive_links(run, task.id, root.pack_of(task));
+    if (const Execution* token = root.executions.find(task.execution_id)) {
+        run.edit(*token).visit.task_id = task.id;
+        run.edit(*token).visit.assignee = task.assignee;
+    }
+    PastTask past{edit_task(run, task)};
+    past.end_time = run.command.now();
+    past.completed_by = ending.cancelled ? Text() : run.command.user();
+    past.delete_reason = ending.reason;
+    root.closed.tasks.push_back(std::move(past));
+    root.tasks.remove(task);
+    if (task.sub_tasks > 0) end_sub_tasks(run, task, ending);
+}
+
+}  // namespace sluice::runtime

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/interpreter/tokens.h"
+
+/// The life of a task, whether it belongs to an instance or stands alone.
+namespace sluice::runtime {
+
+/// The task, for changing, with its time of last update set.
+Task& edit_task(Run& run, const Task& task);
+
+/// Runs the task's listeners for `create`, `assignment`, `complete` or `delete`.
+void notify_task(Run& run, const Task& task, std::string_view event);
+
+/// If that changes the assignee, they become a participant and the `assignment` listeners run.
+void assign_task(Run& run, const Task& task, const Text& assignee);
+void set_task_owner(Run& run, const Task& task, const Text& owner);
+
+/// Adds a candidate or another link. Exactly one of `user` and `group` is not empty.
+void link_task(Run& run, const Task& task, std::string type, std::string user, std::string group);
+
+/// Runs the `delete` listeners, then moves the task, its variables, links and sub-tasks into history.
+void end_task(Run& run, const Task& task, const Ending& ending);
+/// The same without the listeners, for a task that was never offered to anyone.
+void archive_task(Run& run, const Task& task, const Ending& ending);
+
+}  // namespace sluice::runtime

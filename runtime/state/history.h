@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "runtime/state/rows.h"
+
+/// What has closed. Each fact is written once, by the command that closes it.
+namespace sluice::runtime {
+
+struct PastVisit {
+    Visit visit;
+    std::string activity_id;
+    Id execution_id;
+    Time end;
+    /// Whether it was cut short rather than completed.
+    bool cancelled = false;
+    Text delete_reason;
+};
+
+/// What a rewind did to earlier visits.
+struct Undoing {
+    std::vector<int> undone;
+    /// A closed scope's visit, and the new one that carries it on.
+    std::vector<std::pair<int, int>> resumed;
+};
+
+/// All that one command closed in one instance or standalone task: one packed row.
+struct Pack {
+    Id instance_id, task_id, definition_id;
+    std::string tenant;
+    std::vector<PastVisit> visits;
+    std::vector<Variable> variables;
+    std::vector<Link> links;
+    Undoing undoing;
+};
+
+struct PastTask : Task {
+    MaybeTime end_time;
+    Text completed_by, delete_reason;
+};
+
+struct PastInstance : Execution {
+    MaybeTime end_time;
+    Id caller_instance_id;
+    std::string end_activity_id;
+    Text delete_reason;
+};
+
+struct Closed {
+    /// By the id of the instance or standalone task.
+    std::map<Id, Pack> packs;
+    std::vector<PastTask> tasks;
+    std::vector<PastInstance> instances;
+};
+
+}  // namespace sluice::runtime

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/ids.h"
+#include "runtime/store/postgres/query.h"
+
+/// Statements that erase history, for a command to commit.
+namespace sluice::runtime::store {
+
+/// Ended instances, with the ended instances that they called.
+[[nodiscard]] Query erase_instances(const std::vector<Id>& instance_ids);
+/// Every ended instance of the definitions, likewise.
+[[nodiscard]] Query erase_instances_of(const std::vector<Id>& definition_ids);
+/// Ended tasks, with their variables and links.
+[[nodiscard]] Query erase_tasks(const std::vector<Id>& task_ids);
+
+}  // namespace sluice::runtime::store

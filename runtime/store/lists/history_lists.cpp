@@ -1,0 +1,105 @@
+#include "runtime/store/lists/history_lists.h"
+
+#include "runtime/store/lists/runtime_lists.h"
+
+namespace sluice::runtime::store {
+namespace {
+
+/// What everything with a start and an end has.
+void add_span(Listing& list) {
+    list.flag("finished", "t.end_time_ is not null", "t.end_time_ is null");
+    list.sorts.insert({{"startTime", "t.start_time_"},
+                       {"endTime", "t.end_time_"},
+                       {"duration", "t.duration_"},
+                       {"processDefinitionId", "t.proc_def_id_"},
+                       {"processInstanceId", "t.proc_inst_id_"}});
+}
+
+}  // namespace
+
+const List<PastInstance>& past_instances() {
+    static const auto list = [] {
+        List<PastInstance> made;
+        made.from = "(select *, 1 as suspension_state_ from act_hi_procinst)";
+        made.historic = true;
+        add_instance_filters(made);
+        add_span(made);
+        made.period("finished", "end_time_", true);
+        made.default_sort = "processInstanceId";
+        return made;
+    }();
+    return list;
+}
+
+const List<PastTask>& past_tasks() {
+    static const auto list = [] {
+        List<PastTask> made;
+        made.from = "act_hi_taskinst";
+        made.historic = true;
+        add_task_filters(made);
+        add_span(made);
+        made.text("taskDeleteReason", "t.delete_reason_")
+            .flag("withoutDeleteReason", "t.delete_reason_ is null")
+            .flag("processFinished", "t.proc_inst_id_ in (select id_ from sluice_past_instance)",
+                  "t.proc_inst_id_ in (select id_ from act_ru_execution)")
+            .equal("taskCreatedOn", "start_time_", Argument::Time)
+            .period("taskCreated", "start_time_")
+            .equal("taskCompletedOn", "end_time_", Argument::Time)
+            .period("taskCompleted", "end_time_");
+        made.sorts.insert({{"taskInstanceId", "t.id_"},
+                           {"deleteReason", "t.delete_reason_"},
+                           {"start", "t.start_time_"},
+                           {"taskDefinitionKey", "t.task_def_key_"}});
+        made.default_sort = "taskInstanceId";
+        return made;
+    }();
+    return list;
+}
+
+const List<Activity>& activities() {
+    static const auto list = [] {
+        List<Activity> made;
+        made.from = "act_hi_actinst";
+        made.historic = true;
+        add_span(made);
+        made.where("activityInstanceId", "t.id_ = ? and t.proc_inst_id_ = sluice_entry_id(?, 0) collate \"C\"")
+            .equal("activityId", "act_id_")
+            .equal("activityName", "act_name_")
+            .equal("activityType", "act_type_")
+            .equal("executionId", "execution_id_")
+            .equal("taskAssignee", "assignee_")
+            .equal("processInstanceId", "proc_inst_id_")
+            .equal("processDefinitionId", "proc_def_id_")
+            .tenant();
+        made.sorts.insert({{"activityId", "t.act_id_"},
+                           {"activityName", "t.act_name_"},
+                           {"activityType", "t.act_type_"},
+                           {"executionId", "t.execution_id_"},
+                           {"activityInstanceId", "t.id_"}});
+        made.default_sort = "startTime";
+        return made;
+    }();
+    return list;
+}
+
+const List<Variable>& past_variables() {
+    static const auto list = [] {
+        List<Variable> made;
+        made.from =
+            "(select * from sluice_past_variable union all"
+            " select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_,"
+            " text_, create_time_, last_updated_time_, task_id_, array[hash_] from act_ru_variable)";
+        made.historic = true;
+        add_variable_filters(made);
+        made.where("taskId",
+                   "t.task_id_ = ? and (t.standalone_task_id_ = ?"
+                   " or t.proc_inst_id_ = (select proc_inst_id_ from sluice_past_task where id_ = ?))")
+            .where("id",
+                   "t.id_ = ? and (t.proc_inst_id_ = sluice_entry_id(?, 0) collate \"C\""
+                   " or t.standalone_task_id_ = sluice_entry_id(?, 0) collate \"C\")");
+        return made;
+    }();
+    return list;
+}
+
+}  // namespace sluice::runtime::store
