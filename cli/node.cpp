@@ -36,10 +36,11 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
 
     std::vector<std::string> origins = settings.allowed_origins;
     origins.push_back(origin_of(public_url_));
-    api::FrontDoor& door = front_door_.emplace(
-        engine,
-        std::vector{flowable::process_api(), api::v1_surface(), simulation::process_endpoints(settings.process_path)},
-        std::move(origins));
+    api::FrontDoor& door =
+        front_door_.emplace(engine,
+                            std::vector{flowable::process_api(), flowable::worker_api(), api::v1_surface(),
+                                        simulation::process_endpoints(settings.process_path)},
+                            std::move(origins));
     if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
     server_.start([&door](api::Request& request) { return door.answer(request); });
 }

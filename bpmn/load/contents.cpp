@@ -139,6 +139,7 @@ private:
         SequenceFlow flow;
         flow.id = element.get("id");
         flow.name = element.find("name");
+        flow.computed_name = read_computed_name(element);
         flow.line = element.line;
         flow.condition = expression_of(element.child_text("conditionExpression"));
         flow.skip = expression_of(element.get("skipExpression"));

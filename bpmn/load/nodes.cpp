@@ -134,6 +134,8 @@ void read_loop(const Element& activity, Draft& draft, Problems& problems) {
     loop.sequential = element->flag("isSequential");
     loop.cardinality = expression_of(element->child_text("loopCardinality"));
     loop.completion_condition = expression_of(element->child_text("completionCondition"));
+    loop.async_end =
+        element->flag("noWaitStatesAsyncLeave") && draft.node.async && !loop.sequential && !loop.completion_condition;
     const std::string input = element->child_text("loopDataInputRef");
     loop.collection = expression_of(input.empty() ? element->get("collection") : input);
     const Element* item = element->child("inputDataItem");
@@ -192,6 +194,7 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
     Node& node = draft.node;
     node.id = element.get("id");
     node.name = element.find("name");
+    node.computed_name = read_computed_name(element);
     node.kind = tag->kind;
     node.type = tag->type.empty() ? tag->name : tag->type;
     node.line = element.line;

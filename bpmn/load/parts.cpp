@@ -67,6 +67,11 @@ void check_id(const Element& at, std::string_view id, Problems& problems) {
 
 Expression expression_of(std::string_view text) { return text.empty() ? Expression() : Expression(text); }
 
+Expression read_computed_name(const Element& element) {
+    Expression name = expression_of(element.get("name"));
+    return name && !name.is_literal() ? name : Expression();
+}
+
 std::optional<std::string> read_documentation(const Element& element) {
     std::optional<std::string> text;
     for (const Element* documentation : element.all("documentation")) {

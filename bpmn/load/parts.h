@@ -30,6 +30,9 @@ void check_id(const Element& at, std::string_view id, Problems& problems);
 /// No expression for an empty text.
 [[nodiscard]] Expression expression_of(std::string_view text);
 
+/// The element's name, if that holds an expression.
+[[nodiscard]] Expression read_computed_name(const Element& element);
+
 /// The last one that has text.
 [[nodiscard]] std::optional<std::string> read_documentation(const Element& element);
 

@@ -101,6 +101,8 @@ struct Loop {
     std::string element_variable;
     std::string index_variable = "loopCounter";
     Expression completion_condition;
+    /// Whether a job ends the activity once its last round is done.
+    bool async_end = false;
 };
 
 struct DataObject {

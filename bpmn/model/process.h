@@ -15,15 +15,15 @@ namespace sluice::bpmn {
 
 /// Decides a node's behaviour, and which of `Node::details` it holds.
 enum class Kind {
-    StartEvent,     ///< Event
-    EndEvent,       ///< Event
-    CatchEvent,     ///< Event
-    ThrowEvent,     ///< Event
-    BoundaryEvent,  ///< Event
-    PlainTask,      ///< `task` and `manualTask`
-    UserTask,       ///< UserTask
-    ExpressionTask, ///< ExpressionTask
-    HttpTask,       ///< HttpTask
+    StartEvent,      ///< Event
+    EndEvent,        ///< Event
+    CatchEvent,      ///< Event
+    ThrowEvent,      ///< Event
+    BoundaryEvent,   ///< Event
+    PlainTask,       ///< `task` and `manualTask`
+    UserTask,        ///< UserTask
+    ExpressionTask,  ///< ExpressionTask
+    HttpTask,        ///< HttpTask
     ReceiveTask,
     CallActivity,  ///< CallActivity
     SubProcess,
@@ -44,6 +44,8 @@ struct Unsupported {
 struct SequenceFlow {
     std::string id;
     std::optional<std::string> name;
+    /// Set if the name holds an expression.
+    Expression computed_name;
     int line = 0;
     const Node* source = nullptr;
     const Node* target = nullptr;
@@ -66,6 +68,8 @@ struct Scope {
 struct Node {
     std::string id;
     std::optional<std::string> name;
+    /// Set if the name holds an expression.
+    Expression computed_name;
     /// The activity type in Flowable's history, such as `userTask` or `intermediateCatchEvent`.
     std::string type;
     Kind kind = Kind::PlainTask;

@@ -16,6 +16,12 @@ api::Response refusal(int status, Fault fault, std::string_view message) {
 
 void unknown_action(std::string_view action) { fail(Fault::Invalid, "Invalid action: {}.", quote(action)); }
 
+api::Surface worker_api() {
+    api::Surface surface{{"/external-job-api", "/flowable-rest/external-job-api"}, {}, refusal};
+    add_workers(surface.router);
+    return surface;
+}
+
 api::Surface process_api() {
     api::Surface surface{{"/process-api", "/service", "/flowable-rest/service"}, {}, refusal};
     for (const auto add :

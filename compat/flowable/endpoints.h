@@ -7,7 +7,11 @@ namespace sluice::flowable {
 /// Flowable's process API, under all its prefixes.
 [[nodiscard]] api::Surface process_api();
 
-// Its parts.
+/// Flowable's API for external workers.
+[[nodiscard]] api::Surface worker_api();
+
+// Their parts.
+void add_workers(api::Router& router);
 void add_repository(api::Router& router);
 void add_instances(api::Router& router);
 void add_executions(api::Router& router);

@@ -10,7 +10,7 @@ namespace {
 
 namespace store = runtime::store;
 
-void write_listed(Shape& out, const runtime::PastInstance& instance) {
+void write_single(Shape& out, const runtime::PastInstance& instance) {
     write_instance(out, instance, instance.caller_instance_id, false);
 }
 
@@ -64,8 +64,12 @@ Response change(const Call& call) {
 
 void add_instances(Router& router) {
     router.add("POST runtime/process-instances", start);
-    add_list(router, paths::instances, paged_with_variables(store::instances(), write_listed));
-    router.add("GET runtime/process-instances/{}", single(store::instances(), without_variables(write_listed)));
+    // Flowable names the caller of a single instance, but not in a list.
+    add_list(router, paths::instances,
+             paged_with_variables(store::instances(), [](Shape& out, const runtime::Execution& instance) {
+                 write_instance(out, instance, {}, false);
+             }));
+    router.add("GET runtime/process-instances/{}", single(store::instances(), without_variables(write_single)));
     router.add("PUT runtime/process-instances/{}", change);
     router.add("DELETE runtime/process-instances/{}", [](const Call& call) {
         runtime::cancel_instances(call.engine, call.caller(), {call.id()}, call.parameter("deleteReason"));

@@ -61,7 +61,9 @@ void add_management(Router& router) {
             out.nulls({"resourceUrl", "exception"}).field("name", "Sluice").field("version", SLUICE_VERSION);
         });
     });
-    for (const JobState state : store::job_states) add_job_table(router, state);
+    for (const JobState state : store::job_states) {
+        if (state != JobState::External) add_job_table(router, state);
+    }
     router.add("POST management/jobs/{}", [](const Call& call) {
         require_action(call.body(), "execute");
         runtime::run_job_now(call.engine, call.caller(), call.id());

@@ -132,7 +132,7 @@ void write_task(Shape& out, const runtime::Task& task) {
 
 std::string_view collection_of(runtime::JobState state) {
     constexpr std::array collections{"management/jobs", "management/timer-jobs", "management/suspended-jobs",
-                                     "management/deadletter-jobs"};
+                                     "management/deadletter-jobs", "jobs"};
     return collections.at(static_cast<std::size_t>(state));
 }
 

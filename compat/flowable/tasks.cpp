@@ -20,7 +20,7 @@ Delegation read_delegation(const Text& name) {
 
 runtime::TaskUpdate read_update(const Body& body) {
     const auto text = [&](std::string_view name) {
-        return body.has(name) ? std::optional(body.text(name)) : std::nullopt;
+        return body.has(name) ? std::optional<Text>(std::in_place, body.text(name)) : std::nullopt;
     };
     runtime::TaskUpdate update{text("name"),     text("description"), text("assignee"),     text("owner"),
                                text("category"), text("formKey"),     text("parentTaskId"), text("tenantId")};

@@ -31,11 +31,20 @@ void subscribe(Run& run, const Execution& execution, const Event& event) {
     run.root.subscriptions.insert(std::move(subscription));
 }
 
+/// Each wait of a boundary event is a visit of its own.
+void await_again(Run& run, const Execution& boundary) {
+    arrive(run, boundary, *boundary.node, boundary.visit.causes);
+    show_visit(run, boundary);
+}
+
 void fire_boundary_event(Run& run, const Execution& boundary) {
     const Execution& activity = *run.root.parent_of(boundary);
     const Execution& token = carry_on(run, boundary, *run.root.parent_of(activity));
     if (boundary.node->as<Event>().interrupting) {
-        discard(run, activity, Ending::cancellation(fmt::format("boundary event ({})", boundary.activity_id)));
+        discard(run, activity,
+                Ending::cancellation(fmt::format("boundary event ({})", boundary.activity_id), boundary.node));
+    } else {
+        await_again(run, boundary);
     }
     run.plan(leave, token);
 }

@@ -4,6 +4,7 @@
 #include "runtime/behaviours/events.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/jobs.h"
 
 namespace sluice::runtime {
 namespace {
@@ -65,12 +66,26 @@ void start_round(Run& run, const Execution& loop_root, const Execution& round, i
     run.plan(begin_or_schedule, round);
 }
 
-void end_loop(Run& run, const Execution& loop_root) {
-    discard_children(run, loop_root, Ending::cancellation("MI_END"));
-    run.plan(leave, replace(run, loop_root));
+/// Flowable works the count out again after each parallel round, and ends the activity if it has become zero.
+bool has_emptied(Run& run, const Execution& loop_root) {
+    try {
+        return count_rounds(run, loop_root) == 0;
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace
+
+void end_loop(Run& run, const Execution& loop_root) {
+    notify(run, loop_root.node->listeners, loop_root, "end");
+    const Ending called_off = Ending::cancellation("call activity completion condition met", loop_root.node);
+    for (const Execution* round : run.root.executions.of(loop_root.id)) {
+        if (round->node->kind == Kind::CallActivity) discard_children(run, *round, called_off);
+    }
+    discard_children(run, loop_root, Ending::cancellation("MI_END"));
+    run.plan(go_on, replace(run, loop_root));
+}
 
 void begin_loop(Run& run, const Execution& token) {
     Execution& loop_root = replace(run, token);
@@ -78,16 +93,15 @@ void begin_loop(Run& run, const Execution& token) {
     loop_root.active = false;
     loop_root.visit.type = visit_types::loop;
     notify(run, loop_root.node->listeners, loop_root, "start");
-    const std::vector<const Execution*> events = attach_events(run, loop_root);
 
     const int count = count_rounds(run, loop_root);
-    if (count == 0) return end_loop(run, loop_root);
+    if (count == 0) return run.plan(go_on, replace(run, loop_root));
     const int at_once = loop_root.node->loop->sequential ? 1 : count;
     set_counter(run, loop_root, total, count);
     set_counter(run, loop_root, completed, 0);
     set_counter(run, loop_root, active, at_once);
     for (int index = 0; index < at_once; ++index) start_round(run, loop_root, spawn(run, loop_root), index);
-    arm_events(run, events);
+    arm_events(run, attach_events(run, loop_root));
 }
 
 void finish_round(Run& run, const Execution& round) {
@@ -101,9 +115,13 @@ void finish_round(Run& run, const Execution& round) {
 
     const bool satisfied =
         loop.completion_condition && evaluate_flag(run, loop.completion_condition, loop_root, "completion condition");
-    if (satisfied || done >= counter(run, loop_root, total)) return end_loop(run, loop_root);
+    const bool over =
+        satisfied || done >= counter(run, loop_root, total) || (!loop.sequential && has_emptied(run, loop_root));
+    if (over && !loop.async_end) return end_loop(run, loop_root);
     if (!loop.sequential) {
         run.edit(round).active = false;
+        if (over && !run.root.jobs.first_of(loop_root.id))
+            add_job(run.root, new_job(run, loop_root, handlers::loop_end));
     } else if (round.scope) {
         discard(run, round);
         start_round(run, loop_root, spawn(run, loop_root), done);

@@ -8,6 +8,9 @@ namespace sluice::runtime {
 /// Replaces the token with the activity's root, and starts the rounds.
 void begin_loop(Run& run, const Execution& token);
 
+/// Cancels the rounds that are left, and sends a token on.
+void end_loop(Run& run, const Execution& loop_root);
+
 /// Counts the round as completed. Then the next one starts, or the activity ends.
 void finish_round(Run& run, const Execution& round);
 

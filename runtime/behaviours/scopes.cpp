@@ -97,8 +97,8 @@ void end_scope_if_empty(Run& run, const Execution& scope, const Node* last) {
                                         [&](const Execution& child) { return !is_boundary(run.root, child); }))
         return;
     if (scope.is_instance()) {
-        run.edit(scope).activity_id = last ? last->id : "";
-        return run.plan([](Run& running, const Execution& instance) { end_instance(running, instance, {}); }, scope);
+        return run.plan(
+            [last](Run& running, const Execution& instance) { end_instance(running, instance, {.by = last}); }, scope);
     }
     if (is_round(run.root, scope)) return finish_round(run, scope);
     close_visit(run, scope);

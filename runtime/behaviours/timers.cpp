@@ -19,7 +19,7 @@ void set_timer(Root& root, Job job, const Node& event, const Value& value) {
     } else {
         job.due_date = to_time(value, now, fmt::format("the timer '{}'", event.id));
     }
-    job.is_timer = true;
+    job.type = JobType::Timer;
     job.exclusive = true;
     job.configuration = JsonWriter().begin_object().field("activityId", event.id).end_object().take();
     add_job(root, std::move(job));

@@ -14,16 +14,6 @@ namespace {
 
 using bpmn::UserTask;
 
-/// A label whose expression fails is shown as written, as in Flowable.
-Text label(Run& run, const bpmn::Expression& expression, const Execution& token) {
-    try {
-        return evaluate_text(run, expression, token);
-    } catch (const Error& error) {
-        if (error.fault() != Fault::Execution) throw;
-        return expression.source();
-    }
-}
-
 Task describe_task(Run& run, const Execution& token, const UserTask& model) {
     Task task;
     task.id = run.command.new_id();
@@ -33,10 +23,10 @@ Task describe_task(Run& run, const Execution& token, const UserTask& model) {
     task.key = token.activity_id;
     task.tenant = token.tenant;
     task.create_time = task.update_time = run.command.now();
-    task.name = label(run, model.name, token);
-    task.description = label(run, model.description, token);
-    task.category = label(run, model.category, token);
-    task.form_key = label(run, model.form_key, token);
+    task.name = evaluate_label(run, model.name, token);
+    task.description = evaluate_label(run, model.description, token);
+    task.category = evaluate_label(run, model.category, token);
+    task.form_key = evaluate_label(run, model.form_key, token);
     if (const Value due = evaluate(run, model.due_date, token); !due.is_null()) {
         task.due_date = to_time(due, task.create_time, fmt::format("the due date of '{}'", task.key));
     }

@@ -31,7 +31,7 @@ void switch_now(Command& command, Definition definition, const DefinitionSwitch&
 
 void switch_later(Command& command, const Definition& definition, const DefinitionSwitch& change) {
     Job job = new_job(command, change.suspended ? handlers::suspend_definition : handlers::activate_definition);
-    job.is_timer = true;
+    job.type = JobType::Timer;
     job.due_date = change.date;
     job.definition_id = definition.id;
     job.tenant = definition.tenant;

@@ -74,8 +74,6 @@ void arm_starts(Command& command, Root& root, const Definition& definition, cons
                 Job job = new_job(command, handlers::start_timer);
                 job.definition_id = definition.id;
                 job.tenant = definition.tenant;
-                job.element_id = node->id;
-                job.element_name = node->name;
                 set_timer(root, std::move(job), *node, evaluate_alone(event.timer.value));
             } else if (event.trigger == Event::Trigger::Message || event.trigger == Event::Trigger::Signal) {
                 subscribe_start(command, root, definition, *node);

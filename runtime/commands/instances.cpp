@@ -2,6 +2,7 @@
 
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/scopes.h"
+#include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
 #include "runtime/store/erasure.h"
 #include "runtime/store/roots.h"
@@ -90,8 +91,8 @@ void set_suspended(Run& run, const Execution& instance, bool suspended) {
         run.edit(*execution).suspended = suspended;
         for (const Task* task : root.tasks.of(execution->id)) root.tasks.edit(*task).suspended = suspended;
         for (const Job* job : root.jobs.of(execution->id)) {
-            const JobState resumed = job->is_timer ? JobState::Timer : JobState::Ready;
-            if (job->state != JobState::Dead) root.jobs.edit(*job).state = suspended ? JobState::Suspended : resumed;
+            if (job->state != JobState::Dead)
+                root.jobs.edit(*job).state = suspended ? JobState::Suspended : home_of(*job);
         }
     }
     if (suspended) return;

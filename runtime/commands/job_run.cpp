@@ -6,6 +6,7 @@
 #include "bpmn/value/text.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/events.h"
+#include "runtime/behaviours/loops.h"
 #include "runtime/behaviours/timers.h"
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/executions.h"
@@ -27,7 +28,8 @@ void fire_timer(Run& run, const Job& job, const Execution& execution) {
 }
 
 void fire_start_timer(Run& run, const Job& job) {
-    const Node* event = run.command.model(run.root, job.definition_id).find(job.element_id);
+    const Node* event = run.command.model(run.root, job.definition_id)
+                            .find(parse_json(job.configuration.value_or("")).value("activityId", ""));
     const DefinitionPtr definition = run.command.catalogue().by_id(job.definition_id);
     const bool in_time =
         renew_timer(run.command, run.root, job, evaluate_alone(event->as<bpmn::Event>().timer.end_date));
@@ -39,6 +41,8 @@ void perform(Run& run, const Job& job) {
     run.root.jobs.remove(job);
     if (job.handler == handlers::continuation) {
         begin(run, *execution);
+    } else if (job.handler == handlers::loop_end) {
+        end_loop(run, *execution);
     } else if (job.handler == handlers::timer) {
         fire_timer(run, job, *execution);
     } else if (job.handler == handlers::start_timer) {
@@ -113,7 +117,7 @@ bpmn::RetryCycle next_attempt(Run& run, const Job& job, const Execution* executi
             log::warn("The retry cycle of '{}' is ignored: {}", job.element_id, error.what());
         }
     }
-    return {job.retries, (job.is_timer ? job.due_date.value_or(now) : now) + retry_pause};
+    return {job.retries, (job.type == JobType::Timer ? job.due_date.value_or(now) : now) + retry_pause};
 }
 
 void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& error, bool leased) {
@@ -131,7 +135,7 @@ void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& e
         job.failure = printable(error.what());
         job.retries = dead ? 0 : next.attempts - 1;
         job.state = dead ? JobState::Dead : waiting_state(run.root, job, JobState::Timer);
-        if (!dead) job.due_date = next.next;
+        job.due_date = next.next;
         if (execution) job.payload.reset();
     });
     log::warn("The job {} failed: {}", id, abbreviate(error.what(), 500));

@@ -38,7 +38,7 @@ void reschedule_timer(Engine& engine, Caller caller, const Id& id, Time due) {
 
 void revive(Run& run, const Job& job) {
     Job& revived = run.root.jobs.edit(job);
-    revived.state = waiting_state(run.root, job, JobState::Ready);
+    revived.state = waiting_state(run.root, job, job.type == JobType::Worker ? JobState::External : JobState::Ready);
     revived.retries = default_attempts;
     restart_attempt(run, job);
 }

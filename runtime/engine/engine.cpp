@@ -23,6 +23,7 @@ struct NewJobs {
     void collect(Root& root, const std::string& node, std::pair<std::size_t, Time> room) {
         for (const auto& change : root.jobs.changes()) {
             Job& job = *change.after;
+            if (job.state == JobState::External) continue;
             job.lock_owner.reset();
             job.lock_expiry.reset();
             if (job.gone || job.state == JobState::Suspended || job.state == JobState::Dead) continue;

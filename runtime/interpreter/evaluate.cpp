@@ -47,6 +47,15 @@ Text evaluate_text(Run& run, const bpmn::Expression& expression, Holder holder) 
     return value.is_null() ? Text() : value.to_string();
 }
 
+Text evaluate_label(Run& run, const bpmn::Expression& expression, const Execution& token) {
+    try {
+        return evaluate_text(run, expression, token);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::Execution) throw;
+        return expression.source();
+    }
+}
+
 bool evaluate_flag(Run& run, const bpmn::Expression& expression, Holder holder, std::string_view what) {
     const Value value = evaluate(run, expression, holder);
     if (value.type() != Type::Boolean) {

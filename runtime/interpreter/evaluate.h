@@ -9,6 +9,8 @@ namespace sluice::runtime {
 Value evaluate(Run& run, const bpmn::Expression& expression, Holder holder);
 /// Empty if the result is null.
 Text evaluate_text(Run& run, const bpmn::Expression& expression, Holder holder);
+/// As `evaluate_text`, but a label whose expression fails is shown as written, as in Flowable.
+Text evaluate_label(Run& run, const bpmn::Expression& expression, const Execution& token);
 /// Throws unless the result is a Boolean. `what` says in the message what the expression is.
 bool evaluate_flag(Run& run, const bpmn::Expression& expression, Holder holder, std::string_view what);
 /// For where there is no instance yet, as in a start timer.

@@ -76,7 +76,12 @@ void complete(Run& run, const Execution& token) {
 
 void leave(Run& run, const Execution& token) {
     discard_children(run, token, Ending::cancellation());
+    if (token.node->attached_to) notify(run, token.node->listeners, token, "start");
     notify(run, token.node->listeners, token, "end");
+    go_on(run, token);
+}
+
+void go_on(Run& run, const Execution& token) {
     close_visit(run, token);
 
     const std::vector<const SequenceFlow*> flows = choose_flows(run, token);

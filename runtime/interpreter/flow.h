@@ -20,6 +20,9 @@ void complete(Run& run, const Execution& token);
 /// The step that runs the `end` listeners, and sends a token along each flow that is chosen.
 void leave(Run& run, const Execution& token);
 
+/// The same without the listeners.
+void go_on(Run& run, const Execution& token);
+
 /// Sends the token along one flow, with no `end` listeners.
 void leave_by(Run& run, const Execution& token, const bpmn::SequenceFlow& flow);
 

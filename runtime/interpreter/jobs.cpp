@@ -39,8 +39,13 @@ Job successor_of(Command& command, const Job& job, Time due) {
 }
 
 void add_job(Root& root, Job job) {
-    job.state = waiting_state(root, job, job.is_timer ? JobState::Timer : JobState::Ready);
+    job.state = waiting_state(root, job, home_of(job));
     root.jobs.insert(std::move(job));
+}
+
+JobState home_of(const Job& job) {
+    if (job.type == JobType::Worker) return JobState::External;
+    return job.type == JobType::Timer ? JobState::Timer : JobState::Ready;
 }
 
 JobState waiting_state(const Root& root, const Job& job, JobState otherwise) {

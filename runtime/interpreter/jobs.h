@@ -17,6 +17,9 @@ namespace sluice::runtime {
 /// Stores the job in the table where it belongs.
 void add_job(Root& root, Job job);
 
+/// The table for jobs of its type.
+[[nodiscard]] JobState home_of(const Job& job);
+
 /// The table for a job that is waiting to run: the suspended one if its instance is suspended.
 [[nodiscard]] JobState waiting_state(const Root& root, const Job& job, JobState otherwise);
 

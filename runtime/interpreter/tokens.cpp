@@ -1,6 +1,7 @@
 #include "runtime/interpreter/tokens.h"
 
 #include "runtime/behaviours/chains.h"
+#include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/links.h"
 #include "runtime/interpreter/tasks.h"
 #include "runtime/interpreter/variables.h"
@@ -11,7 +12,7 @@ namespace {
 void record_end(Run& run, const Execution& instance, const Ending& ending) {
     PastInstance past{instance};
     past.end_time = run.command.now();
-    past.end_activity_id = instance.activity_id;
+    past.end_activity_id = ending.by ? ending.by->id : "";
     past.delete_reason = ending.reason;
     if (const Execution* caller = run.root.executions.find(instance.caller_id)) {
         past.caller_instance_id = caller->instance_id;
@@ -69,7 +70,11 @@ void arrive(Run& run, const Execution& token, const Node& node, std::vector<int>
                              .name = node.name};
 }
 
-void show_visit(Run& run, const Execution& token) { run.edit(token).visit.start = run.command.now(); }
+void show_visit(Run& run, const Execution& token) {
+    Visit& visit = run.edit(token).visit;
+    visit.start = run.command.now();
+    if (token.node->computed_name) visit.name = evaluate_label(run, token.node->computed_name, token);
+}
 
 void close_visit(Run& run, const Execution& token, const Ending& ending) {
     if (!token.visit.open) return;
@@ -84,7 +89,7 @@ int record_passage(Run& run, const Execution& token, const bpmn::SequenceFlow& f
                         .causes = {token.visit.number},
                         .start = run.command.now(),
                         .type = "sequenceFlow",
-                        .name = flow.name};
+                        .name = flow.computed_name ? evaluate_label(run, flow.computed_name, token) : flow.name};
     run.root.pack_of(token).visits.push_back({passage, flow.id, token.id, run.command.now()});
     return passage.number;
 }
@@ -97,7 +102,7 @@ void discard_children(Run& run, const Execution& execution, const Ending& ending
 void discard(Run& run, const Execution& execution, const Ending& ending) {
     if (execution.gone) return;
     Root& root = run.root;
-    discard_children(run, execution, Ending::cancellation(ending.reason));
+    discard_children(run, execution, Ending::cancellation(ending.reason, ending.by));
     for (const Task* task : root.tasks.of(execution.id)) end_task(run, *task, Ending::cancellation(ending.reason));
     for (const Job* job : root.jobs.of(execution.id)) root.jobs.remove(*job);
     for (const Subscription* subscription : root.subscriptions.of(execution.id))

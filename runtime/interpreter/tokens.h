@@ -9,8 +9,10 @@ namespace sluice::runtime {
 struct Ending {
     bool cancelled = false;
     Text reason;
+    /// What history names as the end activity of an instance that ends so.
+    const Node* by = nullptr;
 
-    static Ending cancellation(Text why = {}) { return {true, std::move(why)}; }
+    static Ending cancellation(Text why = {}, const Node* cause = nullptr) { return {true, std::move(why), cause}; }
 };
 
 /// A new child of `parent`, on no node yet.

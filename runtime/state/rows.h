@@ -110,10 +110,12 @@ struct Variable : Row {
 };
 
 /// Which of Flowable's tables holds the job.
-enum class JobState { Ready, Timer, Suspended, Dead };
+enum class JobState { Ready, Timer, Suspended, Dead, External };
+enum class JobType { Message, Timer, Worker };
 
 namespace handlers {
 inline constexpr std::string_view continuation = "async-continuation";
+inline constexpr std::string_view loop_end = "parallel-multi-instance-no-waits-async-leave";
 inline constexpr std::string_view timer = "trigger-timer";
 inline constexpr std::string_view start_timer = "timer-start-event";
 inline constexpr std::string_view signal = "event";
@@ -126,7 +128,7 @@ inline constexpr int default_attempts = 3;
 
 struct Job : Row {
     JobState state = JobState::Ready;
-    bool is_timer = false;
+    JobType type = JobType::Message;
     std::string handler;
     Text configuration, repeat, category, element_name;
     Id execution_id, instance_id, definition_id, correlation_id;
@@ -139,7 +141,7 @@ struct Job : Row {
     Text failure;
     /// JSON of any length: the work to cancel, or answers that arrived while the instance was suspended.
     Text payload;
-    /// Leases change without a command, so these are current only in the results of a query.
+    /// A worker's lock. A node's lease changes without a command, so it is current only in the results of a query.
     Text lock_owner;
     MaybeTime lock_expiry;
 

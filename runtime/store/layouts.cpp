@@ -125,7 +125,7 @@ void fields(Fields& walk, Variable& variable) {
 
 void fields(Fields& walk, Job& job) {
     identity(walk, job);
-    walk.choice("type_", job.is_timer, {"message", "timer"});
+    walk.choice("type_", job.type, {"message", "timer", "externalWorker"});
     walk("handler_type_", job.handler);
     walk("handler_cfg_", job.configuration, long_text);
     walk("repeat_", job.repeat, short_text);
@@ -148,7 +148,7 @@ void fields(Fields& walk, Job& job) {
     walk.loaded("(select bytes_ from act_ge_bytearray b where b.id_ = t.custom_values_id_)", job.payload);
 
     job.state == JobState::Dead ? walk.loaded("0", job.retries) : walk("retries_", job.retries);
-    if (job.state == JobState::Ready || job.state == JobState::Timer) {
+    if (is_lockable(job.state)) {
         walk("lock_owner_", job.lock_owner);
         walk("lock_exp_time_", job.lock_expiry);
     }

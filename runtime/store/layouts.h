@@ -10,11 +10,14 @@
 namespace sluice::runtime::store {
 
 /// By JobState.
-inline constexpr std::array<std::string_view, 4> job_tables{"act_ru_job", "act_ru_timer_job", "act_ru_suspended_job",
-                                                            "act_ru_deadletter_job"};
-inline constexpr std::array job_states{JobState::Ready, JobState::Timer, JobState::Suspended, JobState::Dead};
+inline constexpr std::array<std::string_view, 5> job_tables{"act_ru_job", "act_ru_timer_job", "act_ru_suspended_job",
+                                                            "act_ru_deadletter_job", "act_ru_external_job"};
+inline constexpr std::array job_states{JobState::Ready, JobState::Timer, JobState::Suspended, JobState::Dead,
+                                       JobState::External};
 
 inline std::string_view table_of(JobState state) { return job_tables.at(static_cast<std::size_t>(state)); }
+
+inline bool is_lockable(JobState state) { return state != JobState::Suspended && state != JobState::Dead; }
 
 /// A job's columns depend on its state, so reading one starts from this.
 inline Job blank_job(JobState state) {

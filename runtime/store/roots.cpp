@@ -41,10 +41,13 @@ const std::vector<std::string>& root_queries() {
                  "task_id_ = any($1 || array(select id_::text from act_ru_task where proc_inst_id_ = any({})))"}),
             rows_where(select_list<Attempt>(), "async_task_record", {"process_instance_id = any({}) and is_open"}),
         };
+        constexpr std::string_view of_instance = "process_instance_id_ = any({})";
+        constexpr std::string_view of_none = "coalesce(proc_def_id_, id_) = any($1) and process_instance_id_ is null";
         for (const JobState state : job_states) {
-            queries.push_back(rows_where(describe(blank_job(state)).select, table_of(state),
-                                         {"process_instance_id_ = any({})",
-                                          "coalesce(proc_def_id_, id_) = any($1) and process_instance_id_ is null"}));
+            const std::string select = describe(blank_job(state)).select;
+            queries.push_back(state == JobState::External
+                                  ? rows_where(select, table_of(state), {of_instance})
+                                  : rows_where(select, table_of(state), {of_instance, of_none}));
         }
         return queries;
     }();

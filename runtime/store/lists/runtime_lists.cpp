@@ -19,7 +19,7 @@ List<Job> job_list(JobState state) {
     List<Job> list(blank_job(state));
     list.noun = "a job";
     list.from = table_of(state);
-    const bool lockable = state == JobState::Ready || state == JobState::Timer;
+    const bool lockable = is_lockable(state);
     const std::string retries = state == JobState::Dead ? "0::integer" : "t.retries_";
     list.key("id", "id_")
         .key("processInstanceId", "process_instance_id_")
@@ -37,9 +37,9 @@ List<Job> job_list(JobState state) {
         .equal("exceptionMessage", "exception_msg_")
         .flag("withRetriesLeft", retries + " > 0")
         .flag("noRetriesLeft", retries + " <= 0")
-        .flag("locked", lockable ? "t.lock_exp_time_ is not null" : "false")
-        .flag("unlocked", lockable ? "t.lock_exp_time_ is null" : "true")
-        .foreign("scopeType")
+        .flag("locked", lockable ? "t.lock_owner_ is not null" : "false")
+        .flag("unlocked", lockable ? "t.lock_owner_ is null" : "true")
+        .foreign("scopeType scopeId subScopeId scopeDefinitionId")
         .tenant();
     if (state != JobState::Ready) list.flag("executable", "t.duedate_ <= now() at time zone 'UTC'");
     list.sorts.insert({{"id", "t.id_"},
@@ -310,7 +310,7 @@ const List<Subscription>& subscriptions() {
 
 const List<Job>& jobs(JobState state) {
     static const std::array lists{job_list(JobState::Ready), job_list(JobState::Timer), job_list(JobState::Suspended),
-                                  job_list(JobState::Dead)};
+                                  job_list(JobState::Dead), job_list(JobState::External)};
     return lists.at(static_cast<std::size_t>(state));
 }
 

@@ -180,3 +180,5 @@ create table act_ru_external_job (
     repeat_ varchar(255), handler_type_ varchar(255), handler_cfg_ varchar(4000),
     custom_values_id_ varchar(64) collate "C", create_time_ timestamp, tenant_id_ varchar(255) default ''
 );
+create index on act_ru_external_job (process_instance_id_);
+create index on act_ru_external_job (handler_cfg_, id_);
