@@ -8,8 +8,8 @@
 #include <thread>
 
 #include "cli/postgres/descriptor.h"
-#include "tests/cli/scratch_folder.h"
 #include "tests/support/catch.h"
+#include "tests/support/scratch_folder.h"
 
 namespace sluice::cli {
 namespace {

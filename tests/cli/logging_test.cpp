@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "cli/postgres/descriptor.h"
-#include "tests/cli/scratch_folder.h"
 #include "tests/support/catch.h"
+#include "tests/support/scratch_folder.h"
 
 namespace sluice::cli {
 namespace {

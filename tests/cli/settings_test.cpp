@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "tests/cli/scratch_folder.h"
 #include "tests/support/catch.h"
+#include "tests/support/scratch_folder.h"
 
 namespace sluice::cli {
 namespace {
