@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bpmn/embedded.h"
+#include "runtime/commands/executions.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/status.h"
 #include "runtime/commands/steps.h"
@@ -110,6 +111,9 @@ Surface v1_surface() {
                }));
     router.add("POST instances/{}/nodes/{}/force-pass", acting([](const Call& call, const runtime::Id& id) {
                    runtime::force_pass(call.engine, call.caller(), id, call.arguments[1]);
+               }));
+    router.add("POST instances/{}/nodes/{}/start", acting([](const Call& call, const runtime::Id& id) {
+                   runtime::start_ad_hoc_activity(call.engine, call.caller(), id, call.arguments[1]);
                }));
     router.add("POST instances/{}/cancel", acting([](const Call& call, const runtime::Id& id) {
                    runtime::cancel_instances(call.engine, call.caller(), {id},

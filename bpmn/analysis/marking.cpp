@@ -24,7 +24,9 @@ bool is_parallel_join(const Node& node) { return node.kind == Kind::ParallelGate
 bool holds_tokens_back(const Node& node) { return is_parallel_join(node) || node.kind == Kind::InclusiveGateway; }
 
 bool terminates(const Node& node) {
-    return node.kind == Kind::EndEvent && node.as<Event>().definition == "terminateEventDefinition";
+    return node.kind == Kind::EndEvent &&
+           (node.is_event(Event::Trigger::Terminate) || node.is_event(Event::Trigger::Error) ||
+            node.is_event(Event::Trigger::Cancel));
 }
 
 std::vector<const Node*> nodes_where(const Process& process, bool (*wanted)(const Node&)) {

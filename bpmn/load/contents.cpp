@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bpmn/load/chains.h"
+#include "bpmn/load/event_links.h"
 #include "bpmn/load/graph_builder.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/nodes.h"
@@ -58,7 +59,9 @@ public:
             find_default_flow(node);
             if (node.kind == Kind::BoundaryEvent) attach(node);
         }
+        connect_links(graph_, problems_);
         check_graph(graph_, problems_);
+        find_compensation_handlers(element, graph_);
         for (auto& [node, what] : unsupported_) mark_unsupported(graph_.edit(*node), std::move(what));
     }
 
@@ -96,7 +99,9 @@ private:
                 : graph_.add(std::move(draft.node), parent, element);
         drawn_.emplace(node.id, &node);
         if (!draft.unsupported.empty()) unsupported_.emplace_back(&node, std::move(draft.unsupported));
-        if (node.type == "eventSubProcess") graph_.scope_in(parent).event_sub_processes.push_back(&node);
+        if (node.is_event(Event::Trigger::Variable)) process_.has_variable_listener = true;
+        if (entry_of(node).loop && !entry_of(node).loop->aggregations.empty()) process_.has_aggregation = true;
+        if (node.is_event_sub_process()) graph_.scope_in(parent).event_sub_processes.push_back(&node);
         if (is_container(element)) read_scope(element, &node);
     }
 

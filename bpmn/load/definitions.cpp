@@ -68,7 +68,11 @@ Definitions read_definitions(const Element& root, Problems& problems) {
     if (root.find("targetNamespace")) file.target_namespace = shared_text(root, "targetNamespace", problems);
     read_signals(root, file, problems);
     read_messages(root, file, problems);
+    for (const Element* escalation : root.all("escalation")) {
+        file.codes.emplace(escalation->get("id"), shared_text(*escalation, "escalationCode", problems));
+    }
     for (const Element* error : root.all("error")) {
+        file.codes.emplace(error->get("id"), shared_text(*error, "errorCode", problems));
         if (error->find("errorCode") == "") problems.add(*error, "errorCode is empty; give it a value or leave it out");
     }
     return file;

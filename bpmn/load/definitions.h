@@ -17,6 +17,8 @@ struct Definitions {
     };
     /// Both by id.
     std::unordered_map<std::string, Named> messages, signals;
+    /// The codes of errors and escalations, by id.
+    std::unordered_map<std::string, std::string> codes;
     /// Of every BPMN element, at any depth.
     std::unordered_set<std::string> ids;
     std::optional<std::string> target_namespace;

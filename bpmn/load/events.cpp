@@ -1,3 +1,5 @@
+#include <map>
+
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
 
@@ -86,22 +88,74 @@ void read_name(const Element& definition, const Definitions& file, Event& event,
     event.name = expression_of(name);
 }
 
+/// A reference to something that the file does not declare is itself the code.
+std::string read_code(const Element& definition, const Definitions& file) {
+    if (definition.has("errorCode")) return definition.get("errorCode");
+    const std::string id = definition.reference(fmt::format("{}Ref", sort_of(definition)));
+    const auto declared = file.codes.find(id);
+    return declared == file.codes.end() || declared->second.empty() ? id : declared->second;
+}
+
+Event::Trigger trigger_named(std::string_view sort) {
+    using enum Event::Trigger;
+    static const std::map<std::string_view, Event::Trigger> triggers{{"timer", Timer},
+                                                                     {"message", Message},
+                                                                     {"signal", Signal},
+                                                                     {"error", Error},
+                                                                     {"escalation", Escalation},
+                                                                     {"conditional", Conditional},
+                                                                     {"variableListener", Variable},
+                                                                     {"compensate", Compensate},
+                                                                     {"cancel", Cancel},
+                                                                     {"terminate", Terminate},
+                                                                     {"link", Link}};
+    const auto found = triggers.find(sort);
+    return found == triggers.end() ? Other : found->second;
+}
+
+/// Flowable lets any other end event pass as a plain one.
+bool has_effect_at_end(Event::Trigger trigger) {
+    using enum Event::Trigger;
+    return trigger == Error || trigger == Escalation || trigger == Cancel || trigger == Terminate;
+}
+
 void read_trigger(const Element& definition, const Definitions& file, Draft& draft, Event& event, Problems& problems) {
-    const std::string_view sort = sort_of(definition);
-    if (sort == "timer" && draft.node.kind != Kind::EndEvent) {
-        event.trigger = Event::Trigger::Timer;
-        event.timer = read_timer(definition, problems);
-        if (definition.has("businessCalendarName")) draft.cannot_run("a business calendar");
-    } else if (sort == "message" || sort == "signal") {
-        event.trigger = sort == "message" ? Event::Trigger::Message : Event::Trigger::Signal;
-        read_name(definition, file, event, problems);
-        if (draft.node.kind == Kind::ThrowEvent && definition.flag("async")) draft.cannot_run("an asynchronous throw");
-    } else {
-        event.trigger = Event::Trigger::Other;
-        event.definition = definition.name;
-        // BPMN fixes these, whatever the file says.
-        if (sort == "error" || sort == "cancel") event.interrupting = true;
-        if (sort == "compensate") event.interrupting = false;
+    using Trigger = Event::Trigger;
+    event.trigger = trigger_named(sort_of(definition));
+    if (draft.node.kind == Kind::EndEvent && !has_effect_at_end(event.trigger)) event.trigger = Trigger::None;
+    switch (event.trigger) {
+        case Trigger::Timer:
+            event.timer = read_timer(definition, problems);
+            if (definition.has("businessCalendarName")) draft.cannot_run("a business calendar");
+            break;
+        case Trigger::Message:
+        case Trigger::Signal:
+            read_name(definition, file, event, problems);
+            event.async = definition.flag("async");
+            break;
+        case Trigger::Error:
+            event.interrupting = true;
+            event.error_variable = {definition.get("errorVariableName"), definition.flag("errorVariableLocalScope"),
+                                    definition.flag("errorVariableTransient")};
+            [[fallthrough]];
+        case Trigger::Escalation: event.code = read_code(definition, file); break;
+        case Trigger::Conditional: event.condition = expression_of(definition.child_text("condition")); break;
+        case Trigger::Variable:
+            event.name = expression_of(definition.get("variableName"));
+            event.on_create = definition.get("variableChangeType") != "update";
+            event.on_update = definition.get("variableChangeType") != "create";
+            break;
+        case Trigger::Compensate: event.code = definition.reference("activityRef"); break;
+        case Trigger::Cancel: event.interrupting = true; break;
+        case Trigger::Terminate:
+            if (definition.flag("terminateMultiInstance")) event.extent = Event::Extent::Loop;
+            if (definition.flag("terminateAll")) event.extent = Event::Extent::All;
+            break;
+        case Trigger::Link:
+            event.code = definition.has("name") ? definition.get("name") : definition.parent->get("name");
+            break;
+        case Trigger::Other: event.definition = definition.name; break;
+        case Trigger::None: break;
     }
 }
 
@@ -125,7 +179,8 @@ void read_event(const Element& element, const Definitions& file, Draft& draft, P
         problems.add(element, "the event needs a definition of what it waits for, such as a timer or a message");
     }
     if (definitions.size() > 1) draft.cannot_run("an event with several definitions");
-    if (element.extension("in") || element.extension("out")) draft.cannot_run("variable mappings on an event");
+    event.inputs = read_mappings(element, "in");
+    event.outputs = read_mappings(element, "out");
     draft.node.details = std::move(event);
 }
 

@@ -36,9 +36,9 @@ constexpr std::array tags{
     Tag{"scriptTask", Kind::Unsupported},
     Tag{"sendTask", Kind::Unsupported, {}, "a send task"},
     Tag{"businessRuleTask", Kind::Unsupported, {}, "a business rule task"},
-    Tag{"eventBasedGateway", Kind::Unsupported, "eventGateway", "an event-based gateway"},
-    Tag{"transaction", Kind::Unsupported, {}, "a transaction sub-process"},
-    Tag{"adHocSubProcess", Kind::Unsupported, "adhocSubProcess", "an ad-hoc sub-process"},
+    Tag{"eventBasedGateway", Kind::EventGateway, "eventGateway"},
+    Tag{"transaction", Kind::SubProcess},
+    Tag{"adHocSubProcess", Kind::SubProcess, "adhocSubProcess"},
 };
 
 std::vector<Expression> expressions_of(const std::vector<std::string>& texts) {
@@ -80,21 +80,6 @@ UserTask read_user_task(const Element& element, Problems& problems) {
     return task;
 }
 
-/// Leaves out a mapping that lacks either end, as Flowable does: modelers save such blank rows.
-std::vector<CallActivity::Mapping> read_mappings(const Element& call, std::string_view direction) {
-    std::vector<CallActivity::Mapping> mappings;
-    for (const Element* element : call.extensions(direction)) {
-        CallActivity::Mapping mapping;
-        mapping.source_expression = expression_of(element->get("sourceExpression"));
-        if (!mapping.source_expression) mapping.source = element->get("source");
-        mapping.target = expression_of(element->get(element->has("targetExpression") ? "targetExpression" : "target"));
-        mapping.transient = element->flag("transient");
-        const bool has_source = mapping.source_expression || !mapping.source.empty();
-        if (has_source && mapping.target) mappings.push_back(std::move(mapping));
-    }
-    return mappings;
-}
-
 void read_call_activity(const Element& element, Draft& draft) {
     CallActivity call;
     call.called = expression_of(element.get("calledElement"));
@@ -104,6 +89,7 @@ void read_call_activity(const Element& element, Draft& draft) {
     call.inherit_variables = element.flag("inheritVariables");
     call.inherit_business_key = element.flag("inheritBusinessKey");
     call.local_outputs = element.flag("useLocalScopeForOutParameters");
+    call.complete_async = element.flag("completeAsync");
     call.business_key = expression_of(element.get("businessKey"));
     call.instance_name = expression_of(element.get("processInstanceName"));
     call.id_variable = expression_of(element.get("idVariableName"));
@@ -125,43 +111,6 @@ void read_script_task(const Element& element, Draft& draft, Problems& problems) 
     draft.cannot_run(element.has("scriptFormat") ? "a script task in " + element.get("scriptFormat") : "a script task");
 }
 
-void read_loop(const Element& activity, Draft& draft, Problems& problems) {
-    if (activity.child("standardLoopCharacteristics")) draft.cannot_run("a standard loop");
-    const Element* element = activity.child("multiInstanceLoopCharacteristics");
-    if (!element) return;
-
-    Loop loop;
-    loop.sequential = element->flag("isSequential");
-    loop.cardinality = expression_of(element->child_text("loopCardinality"));
-    loop.completion_condition = expression_of(element->child_text("completionCondition"));
-    loop.async_end =
-        element->flag("noWaitStatesAsyncLeave") && draft.node.async && !loop.sequential && !loop.completion_condition;
-    const std::string input = element->child_text("loopDataInputRef");
-    loop.collection = expression_of(input.empty() ? element->get("collection") : input);
-    const Element* item = element->child("inputDataItem");
-    loop.element_variable = item && item->has("name") ? item->get("name") : element->get("elementVariable");
-    if (element->has("elementIndexVariable")) loop.index_variable = element->get("elementIndexVariable");
-    if (element->extension("variableAggregation")) draft.cannot_run("variableAggregation");
-
-    bool sized = loop.cardinality || loop.collection;
-    if (const Element* collection = element->extension("collection")) {
-        const std::string parser = describe_java(*collection);
-        const std::string expression = collection->child_text("expression", Space::Vendor);
-        const bool has_string = !collection->child_text("string", Space::Vendor).empty();
-        if (!expression.empty()) loop.collection = Expression(expression);
-        sized = sized || has_string || loop.collection;
-        if (has_string && parser.empty() && is_top_level(activity)) {
-            problems.add(*collection, "a collection string needs a class or delegateExpression that parses it");
-        }
-        if (has_string || !parser.empty()) draft.cannot_run("a collection that Java code parses");
-    }
-    if (!sized) {
-        if (is_top_level(activity)) problems.add(*element, "multi-instance needs a loopCardinality or a collection");
-        draft.cannot_run("multi-instance with neither loopCardinality nor collection");
-    }
-    draft.node.loop = std::move(loop);
-}
-
 void check_data_associations(const Element& activity, Problems& problems) {
     for (const std::string_view tag : {"dataInputAssociation", "dataOutputAssociation"}) {
         for (const Element* association : activity.all(tag)) {
@@ -170,15 +119,28 @@ void check_data_associations(const Element& activity, Problems& problems) {
     }
 }
 
-/// Settings that change how Flowable runs a node, and that the model has no place for.
-void find_unsupported_settings(const Element& element, Draft& draft) {
-    for (const std::string_view attribute : {"asyncLeave", "asyncAfter", "triggerable", "completeAsync"}) {
-        if (element.flag(attribute)) draft.cannot_run(fmt::format("the attribute {}", attribute));
+void read_running_settings(const Element& element, Draft& draft) {
+    Node& node = draft.node;
+    node.async = element.flag("async") || element.flag("asyncBefore");
+    node.exclusive = element.flag("exclusive", true);
+    node.async_leave = element.flag("asyncLeave") || element.flag("asyncAfter");
+    node.exclusive_leave = element.flag("asyncLeaveExclusive", true);
+    node.triggerable = element.is("serviceTask") && element.flag("triggerable");
+    node.retry_cycle = expression_of(element.extension_text("failedJobRetryTimeCycle"));
+    node.job_category = expression_of(element.extension_text("jobCategory"));
+    for (const Element* mapping : element.extensions("mapException")) {
+        node.error_mappings.push_back(
+            {mapping->get("errorCode"), mapping->text, mapping->flag("includeChildExceptions")});
     }
     if (element.has("businessCalendarName")) draft.cannot_run("a business calendar");
-    for (const std::string_view tag : {"mapException", "httpRequestHandler", "httpResponseHandler"}) {
+    for (const std::string_view tag : {"httpRequestHandler", "httpResponseHandler"}) {
         if (element.extension(tag)) draft.cannot_run(fmt::format("the extension {}", tag));
     }
+}
+
+AdHoc read_ad_hoc(const Element& element) {
+    return {expression_of(element.child_text("completionCondition")), element.get("ordering") == "Sequential",
+            element.flag("cancelRemainingInstances", true)};
 }
 
 }  // namespace
@@ -198,10 +160,7 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
     node.kind = tag->kind;
     node.type = tag->type.empty() ? tag->name : tag->type;
     node.line = element.line;
-    node.async = element.flag("async") || element.flag("asyncBefore");
-    node.exclusive = element.flag("exclusive", true);
-    node.retry_cycle = expression_of(element.extension_text("failedJobRetryTimeCycle"));
-    node.job_category = expression_of(element.extension_text("jobCategory"));
+    read_running_settings(element, draft);
     node.listeners = read_execution_listeners(element, problems);
 
     const bool has_executor = element.find(Space::Sluice, "executor").has_value();
@@ -214,6 +173,8 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
         node.details = read_user_task(element, problems);
     } else if (element.is("serviceTask") || element.is("sendTask")) {
         if (!has_executor) read_service_task(element, file, draft, problems);
+    } else if (element.is("adHocSubProcess")) {
+        node.details = read_ad_hoc(element);
     } else if (element.is("callActivity")) {
         read_call_activity(element, draft);
     } else if (element.is("scriptTask")) {
@@ -227,7 +188,6 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
         read_loop(element, draft, problems);
         if (is_top_level(element)) check_data_associations(element, problems);
     }
-    find_unsupported_settings(element, draft);
     return draft;
 }
 

@@ -27,6 +27,8 @@ struct Draft {
 
 /// Each of these completes a draft whose kind and type `read_node` has set from the tag.
 void read_event(const Element& element, const Definitions& file, Draft& draft, Problems& problems);
+/// Multi-instance and standard loop characteristics.
+void read_loop(const Element& activity, Draft& draft, Problems& problems);
 /// Also for a send task.
 void read_service_task(const Element& element, const Definitions& file, Draft& draft, Problems& problems);
 

@@ -113,6 +113,25 @@ std::vector<Listener> read_task_listeners(const Element& task, Problems& problem
     return listeners;
 }
 
+Mapping read_mapping(const Element& element) {
+    Mapping mapping;
+    mapping.source_expression = expression_of(element.get("sourceExpression"));
+    if (!mapping.source_expression) mapping.source = element.get("source");
+    mapping.target = expression_of(element.get(element.has("targetExpression") ? "targetExpression" : "target"));
+    mapping.transient = element.flag("transient");
+    return mapping;
+}
+
+std::vector<Mapping> read_mappings(const Element& owner, std::string_view tag) {
+    std::vector<Mapping> mappings;
+    for (const Element* element : owner.extensions(tag)) {
+        Mapping mapping = read_mapping(*element);
+        const bool has_source = mapping.source_expression || !mapping.source.empty();
+        if (has_source && mapping.target) mappings.push_back(std::move(mapping));
+    }
+    return mappings;
+}
+
 std::vector<std::string> split_names(std::string_view list) {
     std::vector<std::string> names;
     std::size_t start = 0;

@@ -45,6 +45,10 @@ void check_id(const Element& at, std::string_view id, Problems& problems);
 /// The data objects directly in a process or sub-process that become variables.
 [[nodiscard]] std::vector<DataObject> read_data_objects(const Element& container, Problems& problems);
 
+[[nodiscard]] Mapping read_mapping(const Element& element);
+/// The extension elements of that name, without any that lacks either end: modelers save such blank rows.
+[[nodiscard]] std::vector<Mapping> read_mappings(const Element& owner, std::string_view tag);
+
 struct People {
     std::vector<std::string> users, groups;
 };

@@ -48,13 +48,13 @@ void check_boundary_events(const Node& activity, const GraphBuilder& graph, Prob
     for (const Node* boundary : activity.boundary_events) {
         const Element& at = graph.origin(*boundary);
         const auto& event = boundary->as<Event>();
-        const bool cancels = event.definition == "cancelEventDefinition";
+        const bool cancels = event.trigger == Event::Trigger::Cancel;
         if (cancels && activity.type != "transaction") {
             problems.add(at, "a cancel boundary event must be attached to a transaction");
         }
         std::string unique;
         if (cancels) unique = "cancellation";
-        if (event.definition == "compensateEventDefinition") unique = "compensation";
+        if (event.trigger == Event::Trigger::Compensate) unique = "compensation";
         if (event.trigger == Event::Trigger::Message && event.name) {
             unique = fmt::format("the message '{}'", event.name.source());
         }

@@ -79,6 +79,12 @@ void read_typed_task(const Element& task, const std::string& type, Draft& draft,
     } else if (type == "external-worker" || type == "external") {
         require(task.has("topic"), "a topic");
         draft.node.type = "externalWorkerServiceTask";
+        draft.node.kind = Kind::WorkerTask;
+        draft.node.exclusive = task.flag("exclusive");
+        draft.node.details =
+            WorkerTask{expression_of(task.get("topic")), read_mappings(task, "externalWorkerInParameter"),
+                       read_mappings(task, "externalWorkerOutParameter"), task.flag("doNotIncludeVariables")};
+        return;
     } else if (type != "camel") {
         problems.add(task,
                      "the type '{}' is unknown; the types are http, mail, shell, external-worker, dmn, case, "

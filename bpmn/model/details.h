@@ -21,6 +21,22 @@ struct Listener {
     std::string unsupported;
 };
 
+/// Copies one value from one scope to another.
+struct Mapping {
+    /// One of these two is set.
+    std::string source;
+    Expression source_expression;
+    Expression target;
+    bool transient = false;
+};
+
+struct ResultVariable {
+    /// Empty if there is none.
+    std::string name;
+    bool local = false;
+    bool transient = false;
+};
+
 struct Timer {
     enum class Form { Date, Duration, Cycle };
     Form form = Form::Date;
@@ -30,14 +46,44 @@ struct Timer {
 
 /// What a start, end, catch, throw or boundary event waits for or throws.
 struct Event {
-    enum class Trigger { None, Timer, Message, Signal, Other };
+    enum class Trigger {
+        None,
+        Timer,
+        Message,
+        Signal,
+        Error,
+        Escalation,
+        Conditional,
+        Variable,
+        Compensate,
+        Cancel,
+        Terminate,
+        Link,
+        Other,
+    };
+    /// What a terminate end event ends.
+    enum class Extent { Scope, Loop, All };
+
     Trigger trigger = Trigger::None;
     Timer timer;
-    /// The name of the message or signal.
+    /// The name of the message, the signal or the watched variable.
     Expression name;
+    /// The code of an error or escalation, empty for any; the name of a link; the one activity to compensate.
+    std::string code;
+    Expression condition;
+    /// Which changes of a watched variable count.
+    bool on_create = true;
+    bool on_update = true;
+    Extent extent = Extent::Scope;
+    /// Whether each receiver of a thrown signal gets it in a job.
+    bool async = false;
+    /// Where a caught error's code is stored.
+    ResultVariable error_variable;
+    /// The variables that a throw sends, and those that a catch takes from an error.
+    std::vector<Mapping> inputs, outputs;
     /// For a signal with `scope="processInstance"`, which the API cannot deliver.
     bool instance_scoped = false;
-    /// For `Other`, the definition's tag, such as `errorEventDefinition`.
+    /// For `Other`, what Sluice cannot run.
     std::string definition;
     /// Boundary events: `cancelActivity`.
     bool interrupting = true;
@@ -74,13 +120,6 @@ struct HttpTask {
 };
 
 struct CallActivity {
-    struct Mapping {
-        /// One of these two is set.
-        std::string source;
-        Expression source_expression;
-        Expression target;
-        bool transient = false;
-    };
     Expression called;
     /// `calledElementType` as written; empty means `key`.
     std::string called_type;
@@ -89,10 +128,44 @@ struct CallActivity {
     bool inherit_variables = false;
     bool inherit_business_key = false;
     bool local_outputs = false;
+    /// Whether the caller goes on in a job, once the called instance has ended.
+    bool complete_async = false;
     Expression business_key, instance_name, id_variable;
     std::vector<Mapping> inputs, outputs;
 };
 
+struct WorkerTask {
+    Expression topic;
+    /// Without these the worker gets all variables, unless `withhold_variables`, and all that it sends are set.
+    std::vector<Mapping> inputs, outputs;
+    bool withhold_variables = false;
+};
+
+/// An ad-hoc sub-process, whose activities are started on request.
+struct AdHoc {
+    Expression completion_condition;
+    bool sequential = false;
+    bool cancel_remaining = true;
+};
+
+/// Turns the failure of a step into a BPMN error.
+struct ErrorMapping {
+    std::string code;
+    /// A Java class; empty for any failure.
+    std::string exception;
+    bool include_subclasses = false;
+};
+
+/// Collects variables from each round of a multi-instance activity into one JSON array.
+struct Aggregation {
+    Expression target;
+    std::vector<Mapping> variables;
+    /// Whether the array is kept up to date while the rounds run.
+    bool overview = false;
+    bool transient = false;
+};
+
+/// A multi-instance activity, or a standard loop, which is sequential and runs while its condition holds.
 struct Loop {
     bool sequential = false;
     Expression cardinality;
@@ -103,6 +176,12 @@ struct Loop {
     Expression completion_condition;
     /// Whether a job ends the activity once its last round is done.
     bool async_end = false;
+    std::vector<Aggregation> aggregations;
+
+    /// For a standard loop, `cardinality` is the greatest number of rounds, if there is one.
+    bool standard = false;
+    Expression condition;
+    bool test_before = false;
 };
 
 struct DataObject {

@@ -24,12 +24,14 @@ enum class Kind {
     UserTask,        ///< UserTask
     ExpressionTask,  ///< ExpressionTask
     HttpTask,        ///< HttpTask
+    WorkerTask,      ///< WorkerTask
     ReceiveTask,
     CallActivity,  ///< CallActivity
-    SubProcess,
+    SubProcess,    ///< Also a transaction or an event sub-process; AdHoc if it is one
     ExclusiveGateway,
     ParallelGateway,
     InclusiveGateway,
+    EventGateway,
     ChainSubmit,
     ChainWait,
     ChainCheck,
@@ -87,6 +89,14 @@ struct Node {
 
     bool async = false;
     bool exclusive = true;
+    bool async_leave = false;
+    bool exclusive_leave = true;
+    /// Whether it waits for a trigger once its work is done.
+    bool triggerable = false;
+    std::vector<ErrorMapping> error_mappings;
+    /// The activity that undoes this one, and the boundary event that says so, which is not in `boundary_events`.
+    const Node* compensation_handler = nullptr;
+    const Node* compensation_event = nullptr;
     Expression skip, retry_cycle, job_category;
     std::vector<Listener> listeners;
     std::optional<Loop> loop;
@@ -97,12 +107,19 @@ struct Node {
     Scope scope;
     /// Inclusive gateways only: by node index, whether sequence flows lead from that node to this one.
     std::vector<bool> upstream;
-    std::variant<std::monostate, Event, UserTask, ExpressionTask, HttpTask, CallActivity, Unsupported> details;
+    std::variant<std::monostate, Event, UserTask, ExpressionTask, HttpTask, WorkerTask, CallActivity, AdHoc,
+                 Unsupported>
+        details;
 
     template <typename Details>
     [[nodiscard]] const Details& as() const {
         return std::get<Details>(details);
     }
+    [[nodiscard]] bool is_event(Event::Trigger trigger) const {
+        const auto* event = std::get_if<Event>(&details);
+        return event && event->trigger == trigger;
+    }
+    [[nodiscard]] bool is_event_sub_process() const { return type == "eventSubProcess"; }
     [[nodiscard]] bool is_join() const { return kind == Kind::ParallelGateway || kind == Kind::InclusiveGateway; }
 };
 
@@ -120,6 +137,8 @@ struct Process {
     int line = 0;
     bool has_diagram = false;
     bool has_inclusive_gateway = false;
+    bool has_variable_listener = false;
+    bool has_aggregation = false;
     std::vector<std::string> starter_users, starter_groups;
     std::vector<Listener> listeners;
     Scope scope;

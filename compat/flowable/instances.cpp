@@ -2,6 +2,7 @@
 
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
+#include "runtime/commands/executions.h"
 #include "runtime/commands/moves.h"
 #include "runtime/store/lists/runtime_lists.h"
 
@@ -80,6 +81,10 @@ void add_instances(Router& router) {
         if (body.text("action") != "delete") unknown_action(body.text("action").value_or(""));
         runtime::cancel_instances(call.engine, call.caller(), body.texts("instanceIds"), body.text("deleteReason"));
         return Response::empty(204);
+    });
+    router.add("POST runtime/process-instances/{}/evaluate-conditions", [](const Call& call) {
+        runtime::evaluate_conditions(call.engine, call.caller(), call.id());
+        return Response::empty(200);
     });
     router.add("POST runtime/process-instances/{}/change-state", [](const Call& call) {
         const Body body = call.body();

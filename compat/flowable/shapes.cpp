@@ -141,10 +141,14 @@ void write_job(Shape& out, const runtime::Job& job) {
         .reference("processInstance", paths::instances, job.instance_id)
         .reference("processDefinition", paths::definitions, job.definition_id)
         .reference("execution", paths::executions, job.execution_id)
-        .field("correlationId", job.correlation_id)
+        .field("handlerType", job.handler);
+    write_job_basics(out, job);
+}
+
+void write_job_basics(Shape& out, const runtime::Job& job) {
+    out.field("correlationId", job.correlation_id)
         .field_or_null("elementId", job.element_id)
         .field("elementName", job.element_name)
-        .field("handlerType", job.handler)
         .field("retries", job.retries)
         .field("exceptionMessage", job.failure)
         .field("dueDate", job.due_date)
@@ -161,7 +165,7 @@ void write_subscription(Shape& out, const runtime::Subscription& subscription) {
         .reference("processDefinition", paths::definitions, subscription.definition_id)
         .nulls({"scopeId", "subScopeId", "scopeDefinitionId", "scopeType"})
         .field("eventType", subscription.type)
-        .field("eventName", subscription.name)
+        .field_or_null("eventName", subscription.name)
         .field_or_null("activityId", subscription.activity_id)
         .field("created", subscription.create_time)
         .field("configuration", subscription.configuration)

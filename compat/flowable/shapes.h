@@ -72,6 +72,8 @@ void write_execution(Shape& out, const runtime::Execution& execution);
 /// Without `variables`.
 void write_task(Shape& out, const runtime::Task& task);
 void write_job(Shape& out, const runtime::Job& job);
+/// What the management API and the worker API share.
+void write_job_basics(Shape& out, const runtime::Job& job);
 void write_subscription(Shape& out, const runtime::Subscription& subscription);
 /// These two are without `variables`.
 void write_past_instance(Shape& out, const runtime::PastInstance& instance);

@@ -12,13 +12,17 @@ namespace {
 bool is_binary(const Value& value) { return value.type() == Type::Bytes || value.type() == Type::Serializable; }
 
 void write_content(Shape& out, std::string_view name, const Value& value, std::string_view scope) {
-    out.field("name", name);
-    if (!value.is_null()) out.field("type", rest_name(value.type()));
-    value.write(out.key("value"));
+    write_typed_value(out, name, value);
     out.field_or_null("scope", scope);
 }
 
 }  // namespace
+
+void write_typed_value(Shape& out, std::string_view name, const Value& value) {
+    out.field("name", name);
+    if (!value.is_null()) out.field("type", rest_name(value.type()));
+    value.write(out.key("value"));
+}
 
 Value read_value(const Body& body) {
     const Text type = body.text("type");

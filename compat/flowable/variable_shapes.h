@@ -25,6 +25,8 @@ struct RestVariable {
 /// Throws Fault::Invalid for anything but `local` and `global`.
 [[nodiscard]] std::optional<runtime::Side> read_scope(const Text& name);
 
+/// `name`, `type` and `value`.
+void write_typed_value(Shape& out, std::string_view name, const Value& value);
 /// `owner` is the path of what holds the variable, for the address of binary data. An empty scope is null.
 void write_variable(Shape& out, std::string_view name, const Value& value, std::string_view scope,
                     std::string_view owner);

@@ -6,7 +6,9 @@
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/http_task.h"
 #include "runtime/behaviours/scopes.h"
+#include "runtime/behaviours/throws.h"
 #include "runtime/behaviours/user_task.h"
+#include "runtime/behaviours/worker_task.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 
@@ -21,13 +23,15 @@ void unless_skipped(Run& run, const Execution& token) {
 }
 
 void enter_expression_task(Run& run, const Execution& token) {
+    // Flowable waits for the trigger of such a task even if it is skipped.
+    if (is_skipped(run, token)) return finish_work(run, token);
     const auto& task = token.node->as<bpmn::ExpressionTask>();
     Value result = evaluate(run, task.expression, token);
     if (!task.result_variable.empty()) {
         const auto store = task.transient_result ? set_transient : set_variable;
         store(run, token, task.result_variable, std::move(result), task.local_result ? Reach::Local : Reach::Nearest);
     }
-    complete(run, token);
+    finish_work(run, token);
 }
 
 void refuse(Run& /*run*/, const Execution& token) {
@@ -44,10 +48,12 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::EndEvent:
         case Kind::ThrowEvent: return {throw_event};
         case Kind::CatchEvent:
-        case Kind::BoundaryEvent: return {await_event, fire_event};
+        case Kind::BoundaryEvent: return {await_event, trigger_event};
         case Kind::UserTask: return {enter_user_task};
-        case Kind::ExpressionTask: return {unless_skipped<enter_expression_task>};
+        case Kind::ExpressionTask: return {enter_expression_task};
         case Kind::HttpTask: return {unless_skipped<enter_http_task>};
+        case Kind::WorkerTask: return {unless_skipped<enter_worker_task>};
+        case Kind::EventGateway: return {enter_event_gateway};
         case Kind::ReceiveTask: return {unless_skipped<wait>, complete};
         case Kind::CallActivity: return {enter_call_activity};
         case Kind::SubProcess: return {enter_sub_process};

@@ -1,7 +1,11 @@
 #include "runtime/behaviours/call_activity.h"
 
+#include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/interpreter/evaluate.h"
+#include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/jobs.h"
+#include "runtime/interpreter/mappings.h"
 
 namespace sluice::runtime {
 namespace {
@@ -40,16 +44,6 @@ void check_depth(const Root& root, const Execution& token) {
         fail(Fault::Execution, "Calls are nested more than {} deep at '{}'", deepest_call, token.node->id);
 }
 
-void map_variables(Run& run, const std::vector<CallActivity::Mapping>& mappings, const Execution& from,
-                   const Execution& to, Reach reach) {
-    for (const CallActivity::Mapping& mapping : mappings) {
-        Value value = mapping.source_expression ? evaluate(run, mapping.source_expression, from)
-                                                : get_variable(run, from, mapping.source).value_or(Value());
-        const Text target = evaluate_text(run, mapping.target, from);
-        if (target) (mapping.transient ? set_transient : set_variable)(run, to, *target, std::move(value), reach);
-    }
-}
-
 /// Transient variables stay transient.
 void inherit_variables(Run& run, const Execution& token, const Execution& called) {
     std::vector<const Execution*> holders;
@@ -84,7 +78,13 @@ void enter_call_activity(Run& run, const Execution& token) {
     if (call.inherit_variables) inherit_variables(run, token, called);
     map_variables(run, call.inputs, token, called, Reach::Nearest);
     run.edit(called).name = evaluate_text(run, call.instance_name, called);
+    listen_for_handlers(run, called);
     launch(run, called, start, {token.visit.number});
+}
+
+void resume_caller(Run& run, const Execution& token) {
+    if (!token.node->as<CallActivity>().complete_async) return complete(run, token);
+    add_job(run.root, new_job(run, token, handlers::call_end));
 }
 
 void take_outputs(Run& run, const Execution& token, const Execution& called) {

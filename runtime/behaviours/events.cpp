@@ -1,5 +1,7 @@
 #include "runtime/behaviours/events.h"
 
+#include "runtime/behaviours/gateways.h"
+#include "runtime/behaviours/scopes.h"
 #include "runtime/behaviours/timers.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
@@ -9,50 +11,52 @@ namespace sluice::runtime {
 namespace {
 
 using bpmn::Event;
-
-[[noreturn]] void refuse(const Node& node) {
-    const auto& event = node.as<Event>();
-    throw FinalFailure(fmt::format("'{}' (line {}) is an event of a kind that Sluice cannot run here: {}", node.id,
-                                   node.line, event.definition.empty() ? subscription_type(event) : event.definition));
-}
+using Trigger = Event::Trigger;
 
 void subscribe(Run& run, const Execution& execution, const Event& event) {
-    Subscription subscription;
-    subscription.id = run.command.new_id();
-    subscription.type = subscription_type(event);
+    Subscription subscription = new_subscription(run, execution, subscription_type(event));
     subscription.name = evaluate_text(run, event.name, execution).value_or("");
-    subscription.activity_id = execution.activity_id;
-    subscription.tenant = execution.tenant;
     if (event.instance_scoped) subscription.configuration = R"({"scope":"processInstance"})";
-    subscription.execution_id = execution.id;
-    subscription.instance_id = execution.instance_id;
-    subscription.definition_id = execution.definition_id;
-    subscription.create_time = run.command.now();
     run.root.subscriptions.insert(std::move(subscription));
 }
 
-/// Each wait of a boundary event is a visit of its own.
-void await_again(Run& run, const Execution& boundary) {
-    arrive(run, boundary, *boundary.node, boundary.visit.causes);
-    show_visit(run, boundary);
+void stop_waiting(Run& run, const Execution& execution) {
+    for (const Job* job : run.root.jobs.of(execution.id)) run.root.jobs.remove(*job);
+    for (const Subscription* each : run.root.subscriptions.of(execution.id)) run.root.subscriptions.remove(*each);
 }
 
-void fire_boundary_event(Run& run, const Execution& boundary) {
-    const Execution& activity = *run.root.parent_of(boundary);
-    const Execution& token = carry_on(run, boundary, *run.root.parent_of(activity));
-    if (boundary.node->as<Event>().interrupting) {
-        discard(run, activity,
-                Ending::cancellation(fmt::format("boundary event ({})", boundary.activity_id), boundary.node));
-    } else {
-        await_again(run, boundary);
+/// Cancels all that runs or waits in the scope, other than its own boundary events and the wait that has just ended.
+/// Returns the visits that were cut short.
+std::vector<int> interrupt(Run& run, const Execution& scope, const Node& start) {
+    const Ending ending = Ending::cancellation(fmt::format("event subprocess({})", start.id), &start);
+    std::vector<int> visits;
+    const std::vector<const Execution*> children = run.root.executions.of(scope.id);
+    for (auto child = children.rbegin(); child != children.rend(); ++child) {
+        if (is_boundary(run.root, **child)) continue;
+        if (!(*child)->event_scope) visits.push_back((*child)->visit.number);
+        (*child)->event_scope && (*child)->node == &start ? stop_waiting(run, **child) : discard(run, **child, ending);
     }
-    run.plan(leave, token);
+    return visits;
 }
 
 }  // namespace
 
 std::string_view subscription_type(const Event& event) {
-    return event.trigger == Event::Trigger::Message ? "message" : "signal";
+    if (event.trigger == Trigger::Variable) return "variable";
+    return event.trigger == Trigger::Message ? "message" : "signal";
+}
+
+Subscription new_subscription(Run& run, const Execution& execution, std::string_view type) {
+    Subscription subscription;
+    subscription.id = run.command.new_id();
+    subscription.type = type;
+    subscription.activity_id = execution.activity_id;
+    subscription.tenant = execution.tenant;
+    subscription.execution_id = execution.id;
+    subscription.instance_id = execution.instance_id;
+    subscription.definition_id = execution.definition_id;
+    subscription.create_time = run.command.now();
+    return subscription;
 }
 
 std::vector<const Execution*> attach_events(Run& run, const Execution& activity) {
@@ -77,26 +81,95 @@ void await_event(Run& run, const Execution& execution) {
     const Node& node = *execution.node;
     const auto& event = node.as<Event>();
     switch (event.trigger) {
-        case Event::Trigger::Timer:
+        case Trigger::Timer:
             return set_timer(run.root, new_job(run, execution, handlers::timer), node,
                              evaluate(run, event.timer.value, execution));
-        case Event::Trigger::Message:
-        case Event::Trigger::Signal: return subscribe(run, execution, event);
-        case Event::Trigger::None:
-        case Event::Trigger::Other: refuse(node);
+        case Trigger::Message:
+        case Trigger::Signal:
+        case Trigger::Variable: return subscribe(run, execution, event);
+        case Trigger::Link: return complete(run, execution);
+        case Trigger::Other:
+            throw FinalFailure(
+                fmt::format("'{}' (line {}) needs {}, which Sluice cannot run", node.id, node.line, event.definition));
+        default: break;  // A throw or a request looks for these itself.
     }
 }
 
+const Execution& fire_boundary_event(Run& run, const Execution& boundary) {
+    const Execution& activity = *run.root.parent_of(boundary);
+    const Execution& token = carry_on(run, boundary, *run.root.parent_of(activity));
+    if (boundary.node->as<Event>().interrupting) {
+        discard(run, activity,
+                Ending::cancellation(fmt::format("boundary event ({})", boundary.activity_id), boundary.node));
+    } else {
+        // Each wait of a boundary event is a visit of its own.
+        arrive(run, boundary, *boundary.node, boundary.visit.causes);
+        show_visit(run, boundary);
+    }
+    run.plan(leave, token);
+    return token;
+}
+
 void fire_event(Run& run, const Execution& execution) {
-    if (is_boundary(run.root, execution)) return fire_boundary_event(run, execution);
-    for (const Job* job : run.root.jobs.of(execution.id)) run.root.jobs.remove(*job);
-    for (const Subscription* each : run.root.subscriptions.of(execution.id)) run.root.subscriptions.remove(*each);
+    if (is_boundary(run.root, execution)) return void(fire_boundary_event(run, execution));
+    if (execution.event_scope) return void(start_handler(run, *run.root.parent_of(execution), *execution.node));
+    stop_waiting(run, execution);
+    win_race(run, execution);
     complete(run, execution);
 }
 
-void throw_event(Run& run, const Execution& token) {
-    if (token.node->as<Event>().trigger != Event::Trigger::None) refuse(*token.node);
-    complete(run, token);
+void trigger_event(Run& run, const Execution& execution) {
+    const bpmn::Expression& condition = execution.node->as<Event>().condition;
+    if (!condition || evaluate_flag(run, condition, execution, "condition")) fire_event(run, execution);
+}
+
+std::vector<const Node*> handler_starts(const Execution& scope) {
+    std::vector<const Node*> starts;
+    for (const Node* handler : (scope.is_instance() ? scope.process->scope : scope.node->scope).event_sub_processes) {
+        if (handler->kind == Kind::Unsupported) {
+            throw FinalFailure(fmt::format("'{}' (line {}) needs {}, which Sluice cannot run", handler->id,
+                                           handler->line, handler->as<bpmn::Unsupported>().what));
+        }
+        for (const Node* node : handler->scope.nodes) {
+            if (node->kind == Kind::StartEvent) starts.push_back(node);
+        }
+    }
+    return starts;
+}
+
+void listen_for_handlers(Run& run, const Execution& scope) {
+    for (const Node* start : handler_starts(scope)) {
+        const Trigger trigger = start->as<Event>().trigger;
+        if (trigger == Trigger::None || trigger == Trigger::Error || trigger == Trigger::Escalation ||
+            trigger == Trigger::Conditional)
+            continue;
+        const Execution* listener =
+            run.root.executions.first_where(scope.id, [&](const Execution& child) { return child.node == start; });
+        if (!listener) {
+            Execution& made = spawn(run, scope);
+            place(run, made, *start);
+            made.active = false;
+            made.event_scope = true;
+            listener = &made;
+        }
+        if (!run.root.jobs.first_of(listener->id) && !run.root.subscriptions.first_of(listener->id))
+            await_event(run, *listener);
+    }
+}
+
+const Execution& start_handler(Run& run, const Execution& scope, const Node& start) {
+    const auto& event = start.as<Event>();
+    std::vector<int> causes{scope.visit.number};
+    // In Flowable an escalation never interrupts here, whatever the model says.
+    if (event.interrupting && event.trigger != Trigger::Escalation) causes = interrupt(run, scope, start);
+    const Execution& handler = open_activity(run, scope, *start.parent, std::move(causes));
+    notify(run, start.parent->listeners, handler, "start");
+    const Execution& token = spawn(run, handler);
+    arrive(run, token, start, {handler.visit.number});
+    show_visit(run, token);
+    notify(run, start.listeners, token, "start");
+    run.plan(leave, token);
+    return handler;
 }
 
 }  // namespace sluice::runtime

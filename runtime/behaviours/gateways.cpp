@@ -32,7 +32,7 @@ void fire(Run& run, const Execution& token, const Tokens& parked) {
 void fire_if_unreachable(Run& run, const Execution& token) {
     const Node& join = *token.node;
     const auto may_come = [&](const Execution& other) {
-        if (is_boundary(run.root, other)) return false;
+        if (!is_token(run.root, other)) return false;
         return other.node == &join ? !is_parked(other) : join.upstream[other.node->index];
     };
     if (!run.root.executions.first_where(token.parent_id, may_come)) fire(run, token, parked_with(run.root, token));
@@ -69,14 +69,28 @@ void enter_inclusive_gateway(Run& run, const Execution& token) {
 }
 
 void fire_ready_inclusive_joins(Run& run) {
-    const auto& models = run.root.models;
-    if (std::none_of(models.begin(), models.end(),
-                     [](const auto& model) { return model.second->has_inclusive_gateway; })) {
-        return;
-    }
+    if (!run.root.uses(&bpmn::Process::has_inclusive_gateway)) return;
     for (const Execution* token : run.root.executions.all()) {
         if (!token->gone && !token->suspended && is_parked(*token) && token->node->kind == Kind::InclusiveGateway) {
             fire_if_unreachable(run, *token);
+        }
+    }
+}
+
+void enter_event_gateway(Run& run, const Execution& token) { run.plan(leave, token); }
+
+const Node* race_of(const Node& node) {
+    const bool races = node.incoming.size() == 1 && node.incoming.front()->source->kind == Kind::EventGateway;
+    return races ? node.incoming.front()->source : nullptr;
+}
+
+void win_race(Run& run, const Execution& winner) {
+    const Node* gateway = race_of(*winner.node);
+    if (!gateway) return;
+    std::set<const Node*> beaten{winner.node};
+    for (const Execution* rival : run.root.executions.of(winner.parent_id)) {
+        if (race_of(*rival->node) == gateway && beaten.insert(rival->node).second) {
+            discard(run, *rival, Ending::cancellation("event based gateway cancel"));
         }
     }
 }

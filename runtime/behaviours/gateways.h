@@ -16,6 +16,13 @@ void enter_inclusive_gateway(Run& run, const Execution& token);
 /// A token that an inclusive join waited for may have ended or gone another way, so each command ends with this.
 void fire_ready_inclusive_joins(Run& run);
 
+/// Sends a token to each of the events behind it.
+void enter_event_gateway(Run& run, const Execution& token);
+/// The event-based gateway that the node stands behind; null if there is none.
+[[nodiscard]] const Node* race_of(const Node& node);
+/// If the token's event stands behind an event-based gateway, cancels the other events of that gateway.
+void win_race(Run& run, const Execution& winner);
+
 /// Makes a token wait at a join as the arrival with that visit number.
 void park(Run& run, const Execution& token, const Node& join, int arrival);
 

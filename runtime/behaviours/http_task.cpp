@@ -136,7 +136,7 @@ void enter_http_task(Run& run, const Execution& token) {
         if (error.fault() != Fault::Execution || !fields.flag("ignoreException")) throw;
         set_variable(run, token, fields.variable("ErrorMessage"), Value::string(error.what()));
     }
-    complete(run, token);
+    finish_work(run, token);
 }
 
 }  // namespace sluice::runtime

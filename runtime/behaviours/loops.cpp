@@ -1,6 +1,9 @@
 #include "runtime/behaviours/loops.h"
 
+#include <limits>
+
 #include "bpmn/expression/coerce.h"
+#include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
@@ -34,6 +37,7 @@ Value collection(Run& run, const Execution& loop_root) {
 
 int count_rounds(Run& run, const Execution& loop_root) {
     const bpmn::Loop& loop = *loop_root.node->loop;
+    if (loop.standard && !loop.cardinality) return std::numeric_limits<int>::max();
     std::int64_t count = 0;
     if (loop.cardinality) {
         const Value value = evaluate(run, loop.cardinality, loop_root);
@@ -75,16 +79,33 @@ bool has_emptied(Run& run, const Execution& loop_root) {
     }
 }
 
+/// Whether a standard loop's condition allows the round with this index.
+bool may_repeat(Run& run, const Execution& loop_root, int index) {
+    const bpmn::Loop& loop = *loop_root.node->loop;
+    if (!loop.condition || (index == 0 && !loop.test_before)) return true;
+    set_transient(run, loop_root, loop.index_variable, Value::integer(index), Reach::Local);
+    return evaluate_flag(run, loop.condition, loop_root, "loop condition");
+}
+
+bool is_over(Run& run, const Execution& loop_root, int done) {
+    const bpmn::Loop& loop = *loop_root.node->loop;
+    if (loop.completion_condition && evaluate_flag(run, loop.completion_condition, loop_root, "completion condition"))
+        return true;
+    if (done >= counter(run, loop_root, total)) return true;
+    return loop.sequential ? !may_repeat(run, loop_root, done) : has_emptied(run, loop_root);
+}
+
 }  // namespace
 
 void end_loop(Run& run, const Execution& loop_root) {
+    publish_collected(run, loop_root);
     notify(run, loop_root.node->listeners, loop_root, "end");
     const Ending called_off = Ending::cancellation("call activity completion condition met", loop_root.node);
     for (const Execution* round : run.root.executions.of(loop_root.id)) {
         if (round->node->kind == Kind::CallActivity) discard_children(run, *round, called_off);
     }
-    discard_children(run, loop_root, Ending::cancellation("MI_END"));
-    run.plan(go_on, replace(run, loop_root));
+    discard_children(run, loop_root, Ending::cancellation("MI_END", loop_root.node));
+    run.plan(leave, replace(run, loop_root));
 }
 
 void begin_loop(Run& run, const Execution& token) {
@@ -95,7 +116,10 @@ void begin_loop(Run& run, const Execution& token) {
     notify(run, loop_root.node->listeners, loop_root, "start");
 
     const int count = count_rounds(run, loop_root);
-    if (count == 0) return run.plan(go_on, replace(run, loop_root));
+    if (count == 0 || !may_repeat(run, loop_root, 0)) {
+        publish_collected(run, loop_root);
+        return run.plan(leave, replace(run, loop_root));
+    }
     const int at_once = loop_root.node->loop->sequential ? 1 : count;
     set_counter(run, loop_root, total, count);
     set_counter(run, loop_root, completed, 0);
@@ -111,17 +135,15 @@ void finish_round(Run& run, const Execution& round) {
     set_counter(run, loop_root, completed, done);
     if (!loop.sequential) set_counter(run, loop_root, active, counter(run, loop_root, active) - 1);
     notify(run, round.node->listeners, round, "end");
+    collect_round(run, round);
+    discard_children(run, round, Ending::cancellation());
     close_visit(run, round);
 
-    const bool satisfied =
-        loop.completion_condition && evaluate_flag(run, loop.completion_condition, loop_root, "completion condition");
-    const bool over =
-        satisfied || done >= counter(run, loop_root, total) || (!loop.sequential && has_emptied(run, loop_root));
+    const bool over = is_over(run, loop_root, done);
     if (over && !loop.async_end) return end_loop(run, loop_root);
     if (!loop.sequential) {
         run.edit(round).active = false;
-        if (over && !run.root.jobs.first_of(loop_root.id))
-            add_job(run.root, new_job(run, loop_root, handlers::loop_end));
+        if (over) add_job(run.root, new_job(run, loop_root, handlers::loop_end));
     } else if (round.scope) {
         discard(run, round);
         start_round(run, loop_root, spawn(run, loop_root), done);

@@ -1,8 +1,9 @@
 #include "runtime/behaviours/scopes.h"
 
+#include "runtime/behaviours/ad_hoc.h"
 #include "runtime/behaviours/call_activity.h"
+#include "runtime/behaviours/compensation.h"
 #include "runtime/behaviours/events.h"
-#include "runtime/behaviours/loops.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/links.h"
@@ -14,10 +15,6 @@ namespace {
 void furnish(Run& run, const Execution& execution, const bpmn::Scope& scope) {
     for (const bpmn::DataObject& data : scope.data_objects)
         set_variable(run, execution, data.name, data.value, Reach::Local);
-    for (const Node* handler : scope.event_sub_processes) {
-        fail(Fault::Execution, "'{}' (line {}) is an event sub-process, which Sluice cannot run", handler->id,
-             handler->line);
-    }
 }
 
 const Node& start_of(const bpmn::Scope& scope, std::string_view id) {
@@ -74,7 +71,8 @@ const Execution& launch(Run& run, const Execution& scope, const Node& node, std:
 
 void enter_sub_process(Run& run, const Execution& scope) {
     furnish(run, scope, scope.node->scope);
-    launch(run, scope, start_of(scope.node->scope, scope.node->id), {scope.visit.number});
+    listen_for_handlers(run, scope);
+    if (!is_ad_hoc(scope)) launch(run, scope, start_of(scope.node->scope, scope.node->id), {scope.visit.number});
 }
 
 const Execution& open_activity(Run& run, const Execution& parent, const Node& node, std::vector<int> causes) {
@@ -83,26 +81,44 @@ const Execution& open_activity(Run& run, const Execution& parent, const Node& no
     arrive(run, activity, node, std::move(causes));
     show_visit(run, activity);
     furnish(run, activity, node.scope);
+    listen_for_handlers(run, activity);
     return activity;
+}
+
+bool has_tokens(const Root& root, const Execution& scope) {
+    return root.executions.first_where(scope.id, [&](const Execution& child) { return is_token(root, child); }) !=
+           nullptr;
 }
 
 void end_token(Run& run, const Execution& token) {
     const Execution& scope = *run.root.parent_of(token);
     discard(run, token);
-    end_scope_if_empty(run, scope, token.node);
+    is_ad_hoc(scope) ? review_ad_hoc(run, scope) : end_scope_if_empty(run, scope, token.node);
 }
 
 void end_scope_if_empty(Run& run, const Execution& scope, const Node* last) {
-    if (run.root.executions.first_where(scope.id,
-                                        [&](const Execution& child) { return !is_boundary(run.root, child); }))
-        return;
-    if (scope.is_instance()) {
-        return run.plan(
-            [last](Run& running, const Execution& instance) { end_instance(running, instance, {.by = last}); }, scope);
+    if (has_tokens(run.root, scope)) return;
+    if (!scope.is_instance()) return end_scope(run, scope, last);
+    run.plan(
+        [last](Run& running, const Execution& instance) {
+            // An event sub-process may have started meanwhile.
+            if (!has_tokens(running.root, instance)) end_instance(running, instance, {.by = last});
+        },
+        scope);
+}
+
+void end_scope(Run& run, const Execution& scope, const Node* last) {
+    // One that was kept for compensation has no visit, and no way on.
+    if (!scope.visit.open || scope.node->is_event_sub_process()) {
+        const Execution& outer = *run.root.parent_of(scope);
+        if (scope.visit.open) notify(run, scope.node->listeners, scope, "end");
+        discard(run, scope);
+        return end_scope_if_empty(run, outer, last);
     }
-    if (is_round(run.root, scope)) return finish_round(run, scope);
+    keep_for_compensation(run, scope);
+    if (is_round(run.root, scope)) return complete(run, scope);
     close_visit(run, scope);
-    run.plan(leave, replace(run, scope));
+    complete(run, replace(run, scope));
 }
 
 void end_instance(Run& run, const Execution& instance, const Ending& ending) {
@@ -110,7 +126,7 @@ void end_instance(Run& run, const Execution& instance, const Ending& ending) {
     if (caller) take_outputs(run, *caller, instance);
     if (!ending.cancelled) notify(run, instance.process->listeners, instance, "end");
     discard(run, instance, ending);
-    if (caller) complete(run, *caller);
+    if (caller) resume_caller(run, *caller);
 }
 
 }  // namespace sluice::runtime

@@ -27,6 +27,11 @@ void end_token(Run& run, const Execution& token);
 /// Ends an instance or sub-process that has no token left. `last` is where its last token ended.
 void end_scope_if_empty(Run& run, const Execution& scope, const Node* last);
 
+/// Ends a sub-process, whatever is left in it.
+void end_scope(Run& run, const Execution& scope, const Node* last);
+
+[[nodiscard]] bool has_tokens(const Root& root, const Execution& scope);
+
 /// Ends the instance, and lets its caller go on.
 void end_instance(Run& run, const Execution& instance, const Ending& ending);
 

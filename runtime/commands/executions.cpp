@@ -1,19 +1,25 @@
 #include "runtime/commands/executions.h"
 
+#include "runtime/behaviours/ad_hoc.h"
 #include "runtime/behaviours/behaviour.h"
+#include "runtime/behaviours/conditions.h"
 #include "runtime/behaviours/events.h"
-#include "runtime/commands/instances.h"
-#include "runtime/interpreter/jobs.h"
-#include "runtime/interpreter/tokens.h"
-#include "runtime/store/roots.h"
+#include "runtime/interpreter/flow.h"
+#include "runtime/rewind/drawn.h"
 
 namespace sluice::runtime {
 namespace {
 
-Behaviour::Action trigger_of(const Execution& token) {
-    const bool waits = token.node && token.visit.open && token.visit.start;
-    const Behaviour::Action action = waits ? behaviour_of(token.node->kind).trigger : nullptr;
-    if (action) return action;
+/// A reply may overtake the work that it answers.
+void keep_trigger(Run& run, const Execution& token) { run.edit(token).triggered = true; }
+
+Behaviour::Action trigger_of(const Root& root, const Execution& token) {
+    const auto is_leaving = [](const Job& job) { return job.handler == handlers::leave; };
+    if (token.node && token.visit.open && !token.loop_root && !root.jobs.first_where(token.id, is_leaving)) {
+        if (token.node->triggerable && !token.triggered) return token.visit.start ? complete : keep_trigger;
+        const Behaviour::Action action = is_ad_hoc(token) ? complete_ad_hoc : behaviour_of(token.node->kind).trigger;
+        if (action && token.visit.start) return action;
+    }
     if (token.node && token.node->kind == Kind::ChainWait) {
         fail(Fault::Conflict, "'{}' waits for its asyncCallback, which a trigger cannot replace", token.activity_id);
     }
@@ -29,32 +35,6 @@ Behaviour::Action receiver_of(const Root& root, const Execution& execution, std:
     return fire_event;
 }
 
-void signal_instances(Run& run, const Broadcast& signal) {
-    for (const Subscription* subscription : run.root.subscriptions.all()) {
-        const bool matches = subscription->type == "signal" && subscription->name == signal.signal &&
-                             subscription->tenant == signal.tenant && !subscription->configuration;
-        const Execution* execution = matches ? run.root.executions.find(subscription->execution_id) : nullptr;
-        if (!execution || execution->suspended) continue;
-        if (signal.async) {
-            Job job = new_job(run, *execution, handlers::signal);
-            job.configuration = subscription->id;
-            add_job(run.root, std::move(job));
-        } else {
-            set_variables(run, *execution, signal.variables);
-            run.plan(fire_event, *execution);
-        }
-    }
-    run.drain();
-}
-
-void start_on_signal(Command& command, const Id& definition_id, std::string_view event_id,
-                     const NamedValues& variables) {
-    const DefinitionPtr definition = command.catalogue().by_id(definition_id);
-    if (!definition || definition->suspended) return;
-    const ModelPtr model = command.engine().models().of(*definition);
-    start_in(command, *definition, model->find(event_id), {.variables = variables});
-}
-
 }  // namespace
 
 std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execution_id, const Delivery& delivery) {
@@ -64,7 +44,7 @@ std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execut
         require_active(execution, "deliver to the execution");
         const std::string_view type = delivery.form == Delivery::Form::Message ? "message" : "signal";
         const Behaviour::Action action = delivery.form == Delivery::Form::Trigger
-                                             ? trigger_of(execution)
+                                             ? trigger_of(found.root, execution)
                                              : receiver_of(found.root, execution, type, delivery.name);
         Run run(command, found);
         set_variables(run, execution, delivery.variables);
@@ -75,35 +55,33 @@ std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execut
     });
 }
 
-void broadcast(Engine& engine, Caller caller, const Broadcast& broadcast) {
+void broadcast(Engine& engine, Caller caller, const Notice& signal) {
+    engine.run(std::move(caller), [&](Command& command) { signal_everyone(command, signal, nullptr); });
+}
+
+void evaluate_conditions(Engine& engine, Caller caller, const Id& instance_id) {
     engine.run(std::move(caller), [&](Command& command) {
-        store::Database& database = command.database();
-        const std::vector<Id> root_ids =
-            store::roots_subscribed(database, "signal", broadcast.signal, broadcast.tenant);
-        command.take(root_ids);
-        for (const Id& id : root_ids) {
-            Run run(command, command.root(id));
-            signal_instances(run, broadcast);
-        }
-        for (const Subscription& start :
-             store::start_subscriptions(database, "signal", broadcast.signal, broadcast.tenant)) {
-            if (!broadcast.async) {
-                start_on_signal(command, start.definition_id, start.activity_id, broadcast.variables);
-                continue;
-            }
-            Job job = new_job(command, handlers::signal);
-            job.definition_id = start.definition_id;
-            job.element_id = start.activity_id;
-            job.tenant = start.tenant;
-            add_job(command.root(start.definition_id), std::move(job));
-        }
+        const Found<Execution> found = command.instance(instance_id);
+        require_active(found.row, "evaluate conditions");
+        Run run(command, found);
+        evaluate_conditions(run, found.row);
+        run.drain();
     });
 }
 
-void receive_signal(Run& run, const Job& job) {
-    if (job.execution_id.empty()) return start_on_signal(run.command, job.definition_id, job.element_id, {});
-    if (run.root.subscriptions.find(job.configuration.value_or("")))
-        fire_event(run, *run.root.executions.find(job.execution_id));
+void start_ad_hoc_activity(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id) {
+    engine.run(std::move(caller), [&](Command& command) {
+        const Found<Execution> found = command.instance(instance_id);
+        require_active(found.row, "start an activity");
+        const Node& activity = entry_of(require_node(*found.row.process, node_id));
+        Run run(command, found);
+        for (const Execution* scope : run.root.subtree(found.row)) {
+            if (scope->node != activity.parent || !is_ad_hoc(*scope) || !scope->visit.start) continue;
+            start_ad_hoc_activity(run, *scope, activity);
+            return run.drain();
+        }
+        fail(Fault::Conflict, "'{}' is not in an ad-hoc sub-process that is running", node_id);
+    });
 }
 
 }  // namespace sluice::runtime

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/behaviours/signals.h"
 #include "runtime/engine/engine.h"
-#include "runtime/interpreter/variables.h"
 
 /// Triggers, messages and signals.
 namespace sluice::runtime {
@@ -17,18 +17,13 @@ struct Delivery {
 /// Ends the execution's wait. Returns the execution, unless it has gone by the end of the command.
 std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execution_id, const Delivery& delivery);
 
-struct Broadcast {
-    std::string signal, tenant;
-    NamedValues variables;
-    /// Whether each receiver gets the signal in a job of its own.
-    bool async = false;
-};
+/// Reaches every execution and start event of the tenant that waits for the signal, in one commit.
+void broadcast(Engine& engine, Caller caller, const Notice& signal);
 
-/// Reaches every execution and start event of the tenant that waits for the signal, in one commit. It passes over
-/// suspended instances and definitions.
-void broadcast(Engine& engine, Caller caller, const Broadcast& broadcast);
+/// Fires the instance's conditional events whose conditions hold.
+void evaluate_conditions(Engine& engine, Caller caller, const Id& instance_id);
 
-/// Runs a job that an asynchronous broadcast made.
-void receive_signal(Run& run, const Job& job);
+/// Starts an activity of a running ad-hoc sub-process of the instance.
+void start_ad_hoc_activity(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
 
 }  // namespace sluice::runtime

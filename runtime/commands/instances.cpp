@@ -1,6 +1,7 @@
 #include "runtime/commands/instances.h"
 
 #include "runtime/behaviours/chains.h"
+#include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
@@ -41,6 +42,7 @@ InstanceState start_by_message(Command& command, const Start& start, const std::
 
 InstanceState start_in(Command& command, const Definition& definition, const Node* event, const Start& start) {
     Run run(command, command.new_root(command.new_id()));
+    run.depth = start.depth;
     Execution& instance = open_instance(run, definition, nullptr);
     instance.name = start.name;
     instance.business_key = start.business_key;
@@ -48,6 +50,7 @@ InstanceState start_in(Command& command, const Definition& definition, const Nod
     const Node& first = choose_start(run, instance, event);
     set_variables(run, instance, start.variables);
     for (const auto& [name, value] : start.transients) set_transient(run, instance, name, value);
+    listen_for_handlers(run, instance);
     start.node_id ? start_at(run, instance, *start.node_id) : void(launch(run, instance, first, {}));
     run.drain();
 

@@ -24,6 +24,8 @@ struct Start {
     NamedValues variables, transients;
     /// Where to begin instead of the start event. Branches that it leaves out count as done at their joins.
     Text node_id;
+    /// As `Run::depth`.
+    int depth = 0;
 };
 
 InstanceState start_instance(Engine& engine, Caller caller, const Start& start);

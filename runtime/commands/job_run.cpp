@@ -7,9 +7,10 @@
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/loops.h"
+#include "runtime/behaviours/signals.h"
 #include "runtime/behaviours/timers.h"
+#include "runtime/behaviours/worker_task.h"
 #include "runtime/commands/definitions.h"
-#include "runtime/commands/executions.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/jobs.h"
 #include "runtime/interpreter/evaluate.h"
@@ -41,6 +42,12 @@ void perform(Run& run, const Job& job) {
     run.root.jobs.remove(job);
     if (job.handler == handlers::continuation) {
         begin(run, *execution);
+    } else if (job.handler == handlers::leave) {
+        leave_now(run, *execution);
+    } else if (job.handler == handlers::call_end) {
+        complete(run, *execution);
+    } else if (job.handler == handlers::worker) {
+        apply_worker_result(run, *execution, unpack_worker_result(job.payload.value_or("")));
     } else if (job.handler == handlers::loop_end) {
         end_loop(run, *execution);
     } else if (job.handler == handlers::timer) {
@@ -59,20 +66,31 @@ void perform(Run& run, const Job& job) {
     run.drain();
 }
 
-/// The instance was suspended while the job called the outside. Its answers wait for the next run.
+/// The member of a payload that holds the answers which came while the job's instance was suspended.
+constexpr const char* kept_answers = "answers";
+
+Json payload_of(const Job& job) { return job.payload ? parse_json(*job.payload) : Json::object(); }
+
 void keep_answers(Command& command, Root& root, const Job& job) {
-    Json kept = Json::object();
+    Json payload = payload_of(job);
     for (const auto& [name, answer] : command.answers()) {
-        if (!answer.failed) kept[name] = answer.text;
+        if (!answer.failed) payload[kept_answers][name] = answer.text;
     }
-    if (!kept.empty()) root.jobs.edit(job).payload = to_text(kept);
+    if (payload.contains(kept_answers)) root.jobs.edit(job).payload = to_text(payload);
 }
 
 void restore_answers(Command& command, const Job& job) {
-    if (!job.payload || job.execution_id.empty()) return;
-    const Json kept = parse_json(*job.payload);
-    for (const auto& [name, text] : kept.items())
+    if (!job.payload) return;
+    const Json payload = payload_of(job);
+    if (!payload.contains(kept_answers)) return;
+    for (const auto& [name, text] : payload[kept_answers].items())
         command.answers().try_emplace(name, Answer{false, text, command.now()});
+}
+
+/// The next attempt asks again, since it may have been an answer that made this one fail.
+void forget_answers(Job& job) {
+    Json payload = payload_of(job);
+    if (payload.is_object() && payload.erase(kept_answers) > 0) job.payload = to_text(payload);
 }
 
 /// The lease that keeps other nodes' exclusive jobs out of an instance while one of them calls the outside. It is
@@ -136,7 +154,7 @@ void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& e
         job.retries = dead ? 0 : next.attempts - 1;
         job.state = dead ? JobState::Dead : waiting_state(run.root, job, JobState::Timer);
         job.due_date = next.next;
-        if (execution) job.payload.reset();
+        forget_answers(job);
     });
     log::warn("The job {} failed: {}", id, abbreviate(error.what(), 500));
 }

@@ -44,7 +44,7 @@ Tokens tokens_named(const Root& root, const Execution& instance, const std::vect
     for (const std::string& id : ids) {
         const Node* node = instance.process->find(id);
         const auto is_named = [&](const Execution* each) {
-            if (!node || !each->node || is_round(root, *each) || is_boundary(root, *each)) return false;
+            if (!node || !each->node || is_round(root, *each) || !is_token(root, *each)) return false;
             if (!node->chain) return each->node == node;
             return node->chain->wrapper ? each->node == node->chain->wrapper : each->node->chain == node->chain;
         };
@@ -126,7 +126,7 @@ void move_execution(Engine& engine, Caller caller, const Id& execution_id, const
         const Found<Execution> found = command.execution(execution_id);
         Run run(command, found);
         const Execution* token = &found.row;
-        if (token->is_instance() || is_boundary(run.root, *token)) {
+        if (token->is_instance() || !is_token(run.root, *token)) {
             fail(Fault::Invalid, "The execution '{}' is not a token", execution_id);
         }
         if (is_round(run.root, *token)) token = run.root.parent_of(*token);

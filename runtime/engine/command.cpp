@@ -87,6 +87,13 @@ Root& Command::root(const Id& id) {
     return *turns_.at(id).root();
 }
 
+std::vector<Id> Command::held_roots() const {
+    std::vector<Id> ids;
+    ids.reserve(turns_.size());
+    for (const auto& [id, turn] : turns_) ids.push_back(id);
+    return ids;
+}
+
 Root& Command::new_root(const Id& id) {
     RootCache::Turn& turn = turns_.try_emplace(id, engine_.cache_, id).first->second;
     turn.keep(std::make_unique<Root>(id));
@@ -171,10 +178,7 @@ const std::string& Command::call_outside(const std::string& site, std::function<
 }
 
 bool Command::is_current() {
-    std::vector<Id> ids;
-    ids.reserve(turns_.size());
-    for (const auto& [id, turn] : turns_) ids.push_back(id);
-    std::map<Id, std::int64_t> stored = store::revisions(database(), ids);
+    std::map<Id, std::int64_t> stored = store::revisions(database(), held_roots());
     engine_.adopt_catalogue(stored[{}]);
     bool current = stored[{}] == catalogue_->revision();
     for (auto& [id, turn] : turns_) {

@@ -67,6 +67,8 @@ public:
     Root& root(const Id& id);
     /// Takes many roots at once, which is much cheaper than one by one.
     void take(const std::vector<Id>& root_ids);
+    /// The roots that this run has taken or made.
+    [[nodiscard]] std::vector<Id> held_roots() const;
     /// An empty root, for an id from `new_id`.
     Root& new_root(const Id& id);
     /// Says where the next execution, task or job that is looked up will be, to save looking.

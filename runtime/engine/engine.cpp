@@ -188,6 +188,11 @@ void Engine::bind_models(Root& root) {
     }
 }
 
+bool Engine::runs_jobs() {
+    const std::shared_lock lock(runner_mutex_);
+    return runner_ != nullptr;
+}
+
 void Engine::set_job_runner(JobRunner* runner) {
     const std::lock_guard lock(runner_mutex_);
     runner_ = runner;

@@ -71,6 +71,7 @@ public:
     /// The definition's model, kept alive by the root. Throws Fault::NotFound if it is not deployed.
     const bpmn::Process& model(Root& root, const Id& definition_id);
 
+    [[nodiscard]] bool runs_jobs();
     /// Null stops handing out jobs; once it returns, the old runner is no longer called.
     void set_job_runner(JobRunner* runner);
 

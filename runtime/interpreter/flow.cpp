@@ -1,6 +1,8 @@
 #include "runtime/interpreter/flow.h"
 
 #include "runtime/behaviours/behaviour.h"
+#include "runtime/behaviours/compensation.h"
+#include "runtime/behaviours/errors.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/loops.h"
 #include "runtime/behaviours/scopes.h"
@@ -27,7 +29,7 @@ void send(Run& run, const Execution& token, const SequenceFlow& flow) {
 
 std::vector<const SequenceFlow*> choose_flows(Run& run, const Execution& token) {
     const Node& node = *token.node;
-    if (node.kind == Kind::ParallelGateway) return node.outgoing;
+    if (node.kind == Kind::ParallelGateway || node.kind == Kind::EventGateway) return node.outgoing;
     std::vector<const SequenceFlow*> chosen;
     for (const SequenceFlow* flow : node.outgoing) {
         const bool only_way = node.outgoing.size() == 1 && skipping_applies(run, flow->skip, token);
@@ -46,8 +48,14 @@ std::vector<const SequenceFlow*> choose_flows(Run& run, const Execution& token) 
 void enter(Run& run, const Execution& token) {
     const Node& node = *token.node;
     // Flowable takes any top-level node that nothing leads to for the start of the process.
-    if (node.incoming.empty() && !node.parent)
+    if (node.incoming.empty() && !node.parent) {
         notify(run, token.process->listeners, run.root.instance_of(token), "start");
+    }
+    enter_again(run, token);
+}
+
+void enter_again(Run& run, const Execution& token) {
+    const Node& node = *token.node;
     if (node.loop) return begin_loop(run, token);
     begin_or_schedule(run, node.kind == Kind::SubProcess ? replace(run, token) : token);
 }
@@ -66,22 +74,38 @@ void begin(Run& run, const Execution& token) {
     // A multi-instance activity has its boundary events once, not in each round.
     const std::vector<const Execution*> events =
         node.loop ? std::vector<const Execution*>() : attach_events(run, token);
-    behaviour_of(node.kind).enter(run, token);
+    try {
+        behaviour_of(node.kind).enter(run, token);
+    } catch (const Error& failure) {
+        if (!raise_as_error(run, token, failure)) throw;
+    }
     arm_events(run, events);
 }
 
+void finish_work(Run& run, const Execution& token) {
+    if (token.node->triggerable && !token.triggered) return;
+    if (token.triggered) run.edit(token).triggered = false;
+    complete(run, token);
+}
+
 void complete(Run& run, const Execution& token) {
+    if (token.node->compensation_event) make_compensable(run, token);
     is_round(run.root, token) ? finish_round(run, token) : run.plan(leave, token);
 }
 
 void leave(Run& run, const Execution& token) {
-    discard_children(run, token, Ending::cancellation());
-    if (token.node->attached_to) notify(run, token.node->listeners, token, "start");
-    notify(run, token.node->listeners, token, "end");
-    go_on(run, token);
+    if (!token.node->async_leave) return leave_now(run, token);
+    Job job = new_job(run, token, handlers::leave);
+    job.exclusive = token.node->exclusive_leave;
+    add_job(run.root, std::move(job));
 }
 
-void go_on(Run& run, const Execution& token) {
+void leave_now(Run& run, const Execution& token) {
+    const Node& node = *token.node;
+    discard_children(run, token, Ending::cancellation());
+    if (node.attached_to) notify(run, node.listeners, token, "start");
+    // A multi-instance activity has run its listeners while its counters were still there.
+    if (!node.loop) notify(run, node.listeners, token, "end");
     close_visit(run, token);
 
     const std::vector<const SequenceFlow*> flows = choose_flows(run, token);

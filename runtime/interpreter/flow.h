@@ -8,20 +8,26 @@ namespace sluice::runtime {
 /// The step for a token that has arrived at its node.
 void enter(Run& run, const Execution& token);
 
+/// The same, for a token that is not the start of its process wherever it stands.
+void enter_again(Run& run, const Execution& token);
+
 /// Begins the token's node now, or in a job if the node is asynchronous or the instance suspended.
 void begin_or_schedule(Run& run, const Execution& token);
 
 /// Runs the `start` listeners and the node's behaviour, with its boundary events around that.
 void begin(Run& run, const Execution& token);
 
+/// For a service task whose work is done: it completes, unless it is triggerable and has had no trigger yet.
+void finish_work(Run& run, const Execution& token);
+
 /// For a behaviour to call when its activity is done: the token moves on, or its multi-instance round ends.
 void complete(Run& run, const Execution& token);
 
-/// The step that runs the `end` listeners, and sends a token along each flow that is chosen.
+/// The step that leaves the node, now or in a job.
 void leave(Run& run, const Execution& token);
 
-/// The same without the listeners.
-void go_on(Run& run, const Execution& token);
+/// Runs the `end` listeners, and sends a token along each flow that is chosen.
+void leave_now(Run& run, const Execution& token);
 
 /// Sends the token along one flow, with no `end` listeners.
 void leave_by(Run& run, const Execution& token, const bpmn::SequenceFlow& flow);

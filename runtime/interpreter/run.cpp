@@ -1,5 +1,7 @@
 #include "runtime/interpreter/run.h"
 
+#include "runtime/behaviours/aggregation.h"
+#include "runtime/behaviours/conditions.h"
 #include "runtime/behaviours/gateways.h"
 
 namespace sluice::runtime {
@@ -24,7 +26,9 @@ void Run::drain() {
             if (!execution->gone) step(*this, *execution);
         }
         fire_ready_inclusive_joins(*this);
+        if (agenda_.empty()) tell_variable_watchers(*this);
     } while (!agenda_.empty());
+    refresh_overviews(*this);
 }
 
 }  // namespace sluice::runtime

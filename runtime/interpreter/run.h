@@ -36,12 +36,30 @@ public:
     Root& root;
     /// Whether listeners are left out, so that a broken one cannot keep a deployment from being deleted.
     bool quiet = false;
+    /// How many throws to other roots have led to this run.
+    int depth = 0;
+    /// The variables that have been set, in models that watch any, since the watchers were last told.
+    struct Change {
+        Id instance_id;
+        std::string name;
+        bool created;
+    };
+    std::vector<Change> changes;
     /// Transient variables, by the id of their holder and then by name.
     std::map<Id, std::map<std::string, Value, std::less<>>> transients;
 
 private:
     std::deque<std::pair<Step, const Execution*>> agenda_;
     std::size_t steps_ = 0;
+};
+
+/// A step raises a BPMN error. If no event catches it, it is a failure like any other.
+class BpmnError : public Error {
+public:
+    explicit BpmnError(const std::string& error_code, const std::string& message = {})
+        : Error(Fault::Execution, message.empty() ? error_code : message), code(error_code) {}
+
+    std::string code;
 };
 
 /// A failure that trying again cannot mend, so its job becomes a dead letter at once.

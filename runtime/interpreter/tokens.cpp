@@ -1,5 +1,6 @@
 #include "runtime/interpreter/tokens.h"
 
+#include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/links.h"
@@ -108,6 +109,7 @@ void discard(Run& run, const Execution& execution, const Ending& ending) {
     for (const Subscription* subscription : root.subscriptions.of(execution.id))
         root.subscriptions.remove(*subscription);
     close_attempt(run, execution);
+    if (execution.loop_root) drop_collected(run, execution);
     archive_variables(run, execution);
     close_visit(run, execution, ending);
     if (execution.is_instance()) record_end(run, execution, ending);
@@ -122,6 +124,10 @@ bool is_boundary(const Root& root, const Execution& execution) {
     // A token that is leaving a boundary event stands on it too, but beside the activity rather than below it.
     return execution.node && execution.node->attached_to &&
            root.parent_of(execution)->node == execution.node->attached_to;
+}
+
+bool is_token(const Root& root, const Execution& execution) {
+    return !execution.event_scope && !is_boundary(root, execution);
 }
 
 bool is_round(const Root& root, const Execution& execution) {

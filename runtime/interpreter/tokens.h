@@ -48,6 +48,8 @@ void discard_children(Run& run, const Execution& execution, const Ending& ending
 [[nodiscard]] bool is_parked(const Execution& token);
 /// Whether the execution holds a boundary event of its parent.
 [[nodiscard]] bool is_boundary(const Root& root, const Execution& execution);
+/// Whether the execution keeps its scope running, as boundary events and event scopes do not.
+[[nodiscard]] bool is_token(const Root& root, const Execution& execution);
 /// Whether the execution runs one round of a multi-instance activity.
 [[nodiscard]] bool is_round(const Root& root, const Execution& execution);
 

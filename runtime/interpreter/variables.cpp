@@ -1,6 +1,7 @@
 #include "runtime/interpreter/variables.h"
 
 #include "bpmn/value/text.h"
+#include "runtime/interpreter/tokens.h"
 
 namespace sluice::runtime {
 namespace {
@@ -27,6 +28,13 @@ Holder nearest(const Root& root, Holder holder, Reach reach, Has has) {
         holder = *outer;
     }
     return holder;
+}
+
+/// What is set within a round whose variables are aggregated stays in that round.
+bool keeps_variables(const Root& root, Holder holder) {
+    const Execution* round = holder.execution;
+    return round && round->process->has_aggregation && is_round(root, *round) &&
+           !round->node->loop->aggregations.empty();
 }
 
 void check(std::string_view name, const Value& value) {
@@ -67,8 +75,13 @@ std::map<std::string, Value> all_variables(Run& run, Holder holder, Reach reach)
 
 void set_variable(Run& run, Holder holder, std::string_view name, Value value, Reach reach) {
     check(name, value);
-    holder = nearest(run.root, holder, reach, [&](Holder at) { return stored(run.root, at, name) != nullptr; });
-    if (const Variable* existing = stored(run.root, holder, name)) {
+    holder = nearest(run.root, holder, reach,
+                     [&](Holder at) { return stored(run.root, at, name) || keeps_variables(run.root, at); });
+    const Variable* existing = stored(run.root, holder, name);
+    if (holder.execution && holder.execution->process->has_variable_listener) {
+        run.changes.push_back({holder.execution->instance_id, std::string(name), !existing});
+    }
+    if (existing) {
         Variable& variable = run.root.variables.edit(*existing);
         variable.value = std::move(value);
         variable.update_time = run.command.now();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bpmn/analysis/marking.h"
+#include "runtime/behaviours/ad_hoc.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/scopes.h"
@@ -114,11 +115,10 @@ void require_able_to_end(const Root& root, const Execution& instance) {
         if (!scope->is_instance() && !(scope->scope && scope->visit.open && scope->visit.start)) continue;
         bpmn::Marking marking;
         for (const Execution* token : root.executions.of(scope->id)) {
-            if (!is_boundary(root, *token))
-                (is_parked(*token) ? marking.parked : marking.running).push_back(token->node);
+            if (is_token(root, *token)) (is_parked(*token) ? marking.parked : marking.running).push_back(token->node);
         }
         const std::string& name = scope->is_instance() ? instance.process->key : scope->activity_id;
-        if (marking.running.empty() && marking.parked.empty()) {
+        if (marking.running.empty() && marking.parked.empty() && !is_ad_hoc(*scope)) {
             fail(Fault::Conflict, "The move would leave '{}' with no token, so it could never end", name);
         }
         if (!bpmn::can_end(*instance.process, marking)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/behaviours/gateways.h"
+
 namespace sluice::runtime {
 namespace {
 
@@ -69,6 +71,19 @@ private:
         }
     }
 
+    /// The events behind an event-based gateway are each caused by a flow from the gateway's visit.
+    [[nodiscard]] bool has_lost_race(const Step& step) const {
+        const Step* flow = race_of(*step.node) && step.causes.size() == 1 ? trail_.find(step.causes.front()) : nullptr;
+        const Step* gateway = flow && !flow->node ? trail_.find(flow->causes.front()) : nullptr;
+        if (!gateway) return false;
+        for (const int other_flow : gateway->effects) {
+            for (const int rival : trail_.find(other_flow)->effects) {
+                if (trail_.find(rival)->state == State::Completed) return true;
+            }
+        }
+        return false;
+    }
+
     /// Whether a token was at this visit which, after the rewind, would be nowhere.
     [[nodiscard]] bool is_loose_end(const Step& step) const {
         if (step.undone || undone(step.number) || step.holder || !step.node || step.node->attached_to) return false;
@@ -77,6 +92,8 @@ private:
         const bool reopened = plan_.reopened.contains(step.scope);
         if (undone(step.scope) || (step.scope != 0 && !reopened && (!scope || scope->state != State::Open)))
             return false;
+
+        if (has_lost_race(step)) return false;
 
         bool lost_its_way = reopened;
         for (const int number : step.effects) {

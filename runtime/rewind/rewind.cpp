@@ -1,6 +1,8 @@
 #include "runtime/rewind/rewind.h"
 
+#include "runtime/behaviours/ad_hoc.h"
 #include "runtime/behaviours/call_activity.h"
+#include "runtime/behaviours/compensation.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/scopes.h"
@@ -79,7 +81,11 @@ void cancel_for_move(Run& run, const Execution& execution, const std::string& ta
 void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const std::string& targets) {
     std::vector<const Execution*> deserted;
     for (const int number : plan.undone) {
-        const Execution* holder = trail.find(number)->holder;
+        const Step& step = *trail.find(number);
+        if (step.state == Trail::State::Completed && step.node && run.root.subscriptions.size() > 0) {
+            forget_compensable(run, step.instance_id, *step.node);
+        }
+        const Execution* holder = step.holder;
         if (!holder || holder->gone) continue;
         deserted.push_back(run.root.parent_of(*holder));
         cancel_for_move(run, *holder, targets);
@@ -91,6 +97,8 @@ void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const st
         park(run, spawn(run, containers.of(arrival->scope)), *arrival->node, arrival->number);
     for (const Step* step : plan.restarts) {
         const Execution& container = containers.of(step->scope);
+        // An interrupting event sub-process that is now undone had stopped the others from waiting.
+        if (container.scope) listen_for_handlers(run, container);
         step->firing ? pass_join(run, spawn(run, container), *step->node, step->causes)
                      : void(launch(run, container, *step->node, step->causes));
     }
@@ -99,7 +107,7 @@ void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const st
 
     // A token that an earlier move put into another scope may have been the last one there.
     for (const Execution* scope : deserted) {
-        if (!scope->gone && scope->scope) end_scope_if_empty(run, *scope, nullptr);
+        if (!scope->gone && scope->scope && !is_ad_hoc(*scope)) end_scope_if_empty(run, *scope, nullptr);
     }
 }
 

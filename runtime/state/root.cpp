@@ -1,5 +1,9 @@
 #include "runtime/state/root.h"
 
+#include <algorithm>
+
+#include "bpmn/model/process.h"
+
 namespace sluice::runtime {
 namespace {
 
@@ -74,6 +78,10 @@ std::vector<const Execution*> Root::subtree(const Execution& top) const {
         }
     }
     return found;
+}
+
+bool Root::uses(bool bpmn::Process::*feature) const {
+    return std::any_of(models.begin(), models.end(), [&](const auto& model) { return (*model.second).*feature; });
 }
 
 Pack& Root::pack_of(const Execution& execution) {

@@ -55,6 +55,9 @@ public:
     /// The execution and all below it in the same instance, parents first.
     [[nodiscard]] std::vector<const Execution*> subtree(const Execution& top) const;
 
+    /// Whether any of its models has that feature.
+    [[nodiscard]] bool uses(bool bpmn::Process::*feature) const;
+
     /// Where the running command's history goes.
     Pack& pack_of(const Execution& execution);
     Pack& pack_of(const Task& task);

@@ -62,6 +62,10 @@ struct Execution : Row {
     bool active = true;
     bool scope = false;
     bool loop_root = false;
+    /// It is no token: it waits for an event sub-process's start, or keeps a finished sub-process for compensation.
+    bool event_scope = false;
+    /// Whether a trigger has come for a triggerable task whose work is not done yet.
+    bool triggered = false;
     bool suspended = false;
     Time start_time;
     /// The present visit, or the last one. For an instance, only the number of its caller's visit.
@@ -102,10 +106,15 @@ struct Task : Row {
 struct Variable : Row {
     std::string name;
     Id execution_id, instance_id, task_id;
+    /// Set instead of an execution for what a multi-instance activity has collected. History never shows these.
+    Id collector_id;
     Value value;
     Time create_time, update_time;
 
-    [[nodiscard]] std::string_view owner() const { return task_id.empty() ? execution_id : task_id; }
+    [[nodiscard]] std::string_view owner() const {
+        if (!task_id.empty()) return task_id;
+        return execution_id.empty() ? collector_id : execution_id;
+    }
     [[nodiscard]] std::string_view order() const { return name; }
 };
 
@@ -115,6 +124,9 @@ enum class JobType { Message, Timer, Worker };
 
 namespace handlers {
 inline constexpr std::string_view continuation = "async-continuation";
+inline constexpr std::string_view leave = "async-after";
+inline constexpr std::string_view call_end = "async-complete-call-actiivty";  // Flowable's spelling.
+inline constexpr std::string_view worker = "external-worker-complete";
 inline constexpr std::string_view loop_end = "parallel-multi-instance-no-waits-async-leave";
 inline constexpr std::string_view timer = "trigger-timer";
 inline constexpr std::string_view start_timer = "timer-start-event";
@@ -139,6 +151,8 @@ struct Job : Row {
     Time create_time;
     /// The whole text of the last failure. A list holds only its start.
     Text failure;
+    /// What a worker gave as the whole text instead. Never read back.
+    Text failure_details;
     /// JSON of any length: the work to cancel, or answers that arrived while the instance was suspended.
     Text payload;
     /// A worker's lock. A node's lease changes without a command, so it is current only in the results of a query.
@@ -148,7 +162,8 @@ struct Job : Row {
     [[nodiscard]] std::string_view owner() const { return execution_id; }
 };
 
-/// A wait for a message or signal. One that starts a process has no execution.
+/// A wait for a message, a signal or a change of a variable, or an activity that can be compensated. One that starts a
+/// process has no execution.
 struct Subscription : Row {
     std::string type, name, activity_id, tenant;
     Text configuration;

@@ -79,6 +79,8 @@ void fields(Fields& walk, Execution& execution) {
     walk("is_active_", execution.active);
     walk("is_scope_", execution.scope);
     walk("is_mi_root_", execution.loop_root);
+    walk("is_event_scope_", execution.event_scope);
+    walk("is_triggered_", execution.triggered);
     walk.suspension(execution.suspended);
     walk("lock_owner_", execution.lock_owner);
     walk("lock_time_", execution.lock_time);
@@ -89,6 +91,9 @@ void fields(Fields& walk, Execution& execution) {
     walk("visit_start_", execution.visit.start);
     walk.nullable("visit_type_", execution.visit.type);
     walk("visit_name_", execution.visit.name);
+    walk.nullable("visit_task_", execution.visit.task_id);
+    walk("visit_assignee_", execution.visit.assignee);
+    walk.nullable("visit_called_", execution.visit.called_id);
 }
 
 void fields(Fields& walk, Task& task) {
@@ -106,6 +111,7 @@ void fields(Fields& walk, Variable& variable) {
     walk.nullable("execution_id_", variable.execution_id);
     walk.nullable("proc_inst_id_", variable.instance_id);
     walk.nullable("task_id_", variable.task_id);
+    walk.nullable("sub_scope_id_", variable.collector_id);
     walk("create_time_", variable.create_time);
     walk("last_updated_time_", variable.update_time);
 
@@ -157,7 +163,7 @@ void fields(Fields& walk, Job& job) {
 void fields(Fields& walk, Subscription& subscription) {
     identity(walk, subscription);
     walk("event_type_", subscription.type);
-    walk("event_name_", subscription.name, short_text);
+    walk.nullable("event_name_", subscription.name, short_text);
     walk("activity_id_", subscription.activity_id, 64);
     walk("tenant_id_", subscription.tenant);
     walk("configuration_", subscription.configuration);

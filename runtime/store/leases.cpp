@@ -21,6 +21,14 @@ constexpr std::string_view renew_sql = R"(
 
 }  // namespace
 
+std::vector<LeasedJob> read_jobs(const Result& result) {
+    std::vector<LeasedJob> jobs;
+    jobs.reserve(result.size());
+    for (int row = 0; row < result.size(); ++row)
+        jobs.push_back({result.at(row, 0).text(), result.at(row, 1).text(), result.at(row, 2).text()});
+    return jobs;
+}
+
 Leases::Claim Leases::claim(Time now, Time expiry, int limit) {
     const auto from = [&](JobState state, std::string_view due, std::string_view order) {
         return Query(fmt::format(claim_sql, table_of(state), due, order, job_root_sql), node_, now, expiry, limit);
@@ -30,9 +38,7 @@ Leases::Claim Leases::claim(Time now, Time expiry, int limit) {
                    Query("select min(duedate_) from act_ru_timer_job where duedate_ > $1", now)});
     Claim claim{{}, results[2].at(0).as<MaybeTime>()};
     for (const Result& result : std::span(results).first(2)) {
-        for (int row = 0; row < result.size(); ++row) {
-            claim.jobs.push_back({result.at(row, 0).text(), result.at(row, 1).text(), result.at(row, 2).text()});
-        }
+        for (LeasedJob& job : read_jobs(result)) claim.jobs.push_back(std::move(job));
     }
     return claim;
 }

@@ -45,6 +45,9 @@ private:
     std::string node_;
 };
 
+/// Reads rows of id, root and lane.
+[[nodiscard]] std::vector<LeasedJob> read_jobs(const Result& result);
+
 /// The whole text of a job's last failure; empty if the job is not in that table or has not failed.
 [[nodiscard]] Text job_failure(Database& database, JobState state, const Id& job_id);
 

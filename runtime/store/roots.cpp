@@ -92,7 +92,8 @@ std::vector<std::unique_ptr<Root>> assemble(const std::vector<Id>& ids, const st
     }
     const auto distribute = [&]<typename R>(Table<R> Root::*table, const R& blank, auto otherwise) {
         for (R& row : read_rows(*++result, blank)) {
-            const auto holder = holders.find(row.owner().empty() ? otherwise(row) : row.owner());
+            auto holder = holders.find(row.owner());
+            if (holder == holders.end()) holder = holders.find(otherwise(row));
             if (holder == holders.end()) continue;
             Root* root = holder->second;
             const R& loaded = (root->*table).load(std::move(row));
@@ -101,10 +102,10 @@ std::vector<std::unique_ptr<Root>> assemble(const std::vector<Id>& ids, const st
     };
     const auto itself = [](const Row& row) { return std::string_view(row.id); };
     const auto definition = [](const auto& row) {
-        return std::string_view(row.definition_id.empty() ? row.id : row.definition_id);
+        return std::string_view(row.definition_id.empty() || !row.instance_id.empty() ? row.id : row.definition_id);
     };
     distribute(&Root::tasks, Task(), itself);
-    distribute(&Root::variables, Variable(), itself);
+    distribute(&Root::variables, Variable(), [](const Variable& row) { return std::string_view(row.instance_id); });
     distribute(&Root::subscriptions, Subscription(), definition);
     distribute(&Root::links, Link(), itself);
     distribute(&Root::attempts, Attempt(), itself);
@@ -198,13 +199,17 @@ std::vector<Subscription> start_subscriptions(Database& database, std::string_vi
 }
 
 std::vector<Id> roots_subscribed(Database& database, std::string_view type, std::string_view name,
-                                 std::string_view tenant) {
-    return database.by_key
-        .run(Query("select distinct (select root_proc_inst_id_ from act_ru_execution e where e.id_ = t.proc_inst_id_)"
-                   " from act_ru_event_subscr t"
-                   " where event_type_ = $1 and event_name_ = $2 and tenant_id_ = $3 and proc_inst_id_ is not null",
-                   type, name, tenant))
-        .texts();
+                                 std::string_view tenant, const Text& business_key) {
+    Query query(
+        "select distinct (select root_proc_inst_id_ from act_ru_execution e where e.id_ = t.proc_inst_id_)"
+        " from act_ru_event_subscr t where event_type_ = $1 and event_name_ = $2 and tenant_id_ = $3 and "
+        "proc_inst_id_ ",
+        type, name, tenant);
+    const std::string key = business_key ? query.bind(*business_key) : "";
+    query.sql += business_key
+                     ? fmt::format("= any(array(select id_ from act_ru_execution where business_key_ = {}))", key)
+                     : "is not null";
+    return database.by_key.run(query).texts();
 }
 
 std::vector<Id> sub_tasks(Database& database, const Id& task_id) {

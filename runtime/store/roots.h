@@ -41,9 +41,9 @@ struct RootWithPast {
 /// The definitions' subscriptions that start an instance on a message or signal.
 [[nodiscard]] std::vector<Subscription> start_subscriptions(Database& database, std::string_view type,
                                                             std::string_view name, std::string_view tenant);
-/// The roots whose instances wait for a message or signal.
+/// The roots whose instances wait for a message or signal: all of them, or those with the business key.
 [[nodiscard]] std::vector<Id> roots_subscribed(Database& database, std::string_view type, std::string_view name,
-                                               std::string_view tenant);
+                                               std::string_view tenant, const Text& business_key = {});
 [[nodiscard]] std::vector<Id> sub_tasks(Database& database, const Id& task_id);
 
 /// SQL for the root of a job in a table called `t`.

@@ -88,7 +88,8 @@ const List<Variable>& past_variables() {
         made.from =
             "(select * from sluice_past_variable union all"
             " select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_,"
-            " text_, create_time_, last_updated_time_, task_id_, array[hash_] from act_ru_variable)";
+            " text_, create_time_, last_updated_time_, sub_scope_id_, task_id_, array[hash_] from act_ru_variable "
+            "where sub_scope_id_ is null)";
         made.historic = true;
         add_variable_filters(made);
         made.where("taskId",

@@ -54,7 +54,8 @@ create table act_ru_execution (
     propagated_stage_inst_id_ varchar(255), business_status_ varchar(255),
     -- The present visit. History shows it as an open activity while visit_open_ holds and visit_start_ is set.
     visit_ integer, visit_scope_ integer, visit_causes_ integer[], visit_open_ boolean, visit_start_ timestamp,
-    visit_type_ text, visit_name_ text
+    visit_type_ text, visit_name_ text, visit_task_ text, visit_assignee_ text, visit_called_ text,
+    is_triggered_ boolean
 ) with (fillfactor = 80);
 create index on act_ru_execution (proc_inst_id_);
 create index on act_ru_execution (business_key_) where business_key_ is not null;

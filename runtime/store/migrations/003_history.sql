@@ -103,7 +103,8 @@ from (
     from sluice_pack, jsonb_array_elements(visits_::jsonb) v where v ->> 7 is not null
     union all
     select e.proc_def_id_, e.proc_inst_id_, e.tenant_id_, e.visit_, e.act_id_, e.visit_type_, e.id_, e.visit_start_,
-           null::timestamp, e.visit_name_, t.id_, t.assignee_, called.id_, null
+           null::timestamp, e.visit_name_, coalesce(t.id_, e.visit_task_), coalesce(t.assignee_, e.visit_assignee_),
+           coalesce(called.id_, e.visit_called_), null
     from act_ru_execution e
     left join act_ru_task t on t.proc_inst_id_ = e.proc_inst_id_ and t.execution_id_ = e.id_
     left join act_ru_execution called on called.root_proc_inst_id_ = e.root_proc_inst_id_ and called.super_exec_ = e.id_
@@ -121,7 +122,7 @@ select (v ->> 0)::varchar(64) collate "C" as id_, (v ->> 1)::integer as rev_, pr
        (v ->> 3)::varchar(255) as type_, (v ->> 9)::varchar(64) collate "C" as bytearray_id_,
        (v ->> 8)::double precision as double_, (v ->> 7)::bigint as long_, (v ->> 6)::varchar(4000) as text_,
        sluice_after(first_time_, v -> 4) as create_time_, sluice_after(first_time_, v -> 5) as last_updated_time_,
-       task_id_ as standalone_task_id_, hashes_
+       null::varchar(255) as sub_scope_id_, task_id_ as standalone_task_id_, hashes_
 from sluice_pack, jsonb_array_elements(variables_::jsonb) v;
 
 create view act_hi_varinst as
@@ -136,7 +137,7 @@ from (
     union all
     select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_, text_,
            create_time_, last_updated_time_
-    from act_ru_variable
+    from act_ru_variable where sub_scope_id_ is null
 ) variables;
 
 create view sluice_past_link as

@@ -1,0 +1,98 @@
+#include "runtime/behaviours/compensation.h"
+
+#include <algorithm>
+
+#include "runtime/behaviours/events.h"
+#include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/variables.h"
+
+namespace sluice::runtime {
+namespace {
+
+constexpr std::string_view compensable = "compensate";
+using Subscriptions = std::vector<const Subscription*>;
+
+Subscriptions newest_first(Subscriptions subscriptions) {
+    std::erase_if(subscriptions, [](const Subscription* each) { return each->type != compensable; });
+    std::sort(subscriptions.begin(), subscriptions.end(),
+              [](const auto* left, const auto* right) { return left->id > right->id; });
+    return subscriptions;
+}
+
+/// `kept` is the execution that keeps a finished sub-process.
+void subscribe(Run& run, const Execution& holder, const std::string& activity_id, Text kept) {
+    Subscription subscription = new_subscription(run, holder, compensable);
+    subscription.activity_id = activity_id;
+    subscription.configuration = std::move(kept);
+    run.root.subscriptions.insert(std::move(subscription));
+}
+
+void start_handlers(Run& run, const Execution& scope, const Subscriptions& subscriptions, int cause) {
+    for (const Subscription* subscription : subscriptions) {
+        if (subscription->gone) continue;
+        run.root.subscriptions.remove(*subscription);
+        const Node& activity = *scope.process->find(subscription->activity_id);
+        if (const Execution* kept = run.root.executions.find(subscription->configuration.value_or(""))) {
+            // From now on it holds tokens, and so keeps the instance running.
+            run.edit(*kept).event_scope = false;
+            start_handlers(run, *kept, newest_first(run.root.subscriptions.of(kept->id)), cause);
+            if (!run.root.executions.first_of(kept->id)) discard(run, *kept);
+        } else if (activity.compensation_handler) {
+            const Execution& token = spawn(run, scope);
+            arrive(run, token, *activity.compensation_handler, {cause});
+            run.plan(enter_again, token);
+        }
+    }
+}
+
+}  // namespace
+
+void make_compensable(Run& run, const Execution& token) {
+    const Execution* scope = run.root.parent_of(token);
+    while (!scope->scope) scope = run.root.parent_of(*scope);
+    subscribe(run, *scope, token.activity_id, std::nullopt);
+
+    Execution& event = spawn(run, token);
+    event.visit.scope = token.visit.scope;
+    arrive(run, event, *token.node->compensation_event, {token.visit.number});
+    show_visit(run, event);
+    discard(run, event, Ending::cancellation());
+}
+
+void keep_for_compensation(Run& run, const Execution& scope) {
+    if (!run.root.subscriptions.first_of(scope.id)) return;
+    const Execution& instance = run.root.instance_of(scope);
+    Execution& kept = spawn(run, instance);
+    place(run, kept, *scope.node);
+    kept.active = false;
+    kept.event_scope = true;
+    for (const Subscription* each : run.root.subscriptions.of(scope.id))
+        subscribe(run, kept, each->activity_id, each->configuration);
+    for (const Variable* variable : run.root.variables.of(scope.id))
+        set_variable(run, kept, variable->name, variable->value, Reach::Local);
+    subscribe(run, instance, scope.activity_id, kept.id);
+}
+
+void compensate(Run& run, const Execution& scope, const bpmn::Scope& container, std::string_view activity_id,
+                int cause) {
+    Subscriptions chosen = newest_first(run.root.subscriptions.all());
+    std::erase_if(chosen, [&](const Subscription* each) {
+        if (each->instance_id != scope.instance_id) return true;
+        if (!activity_id.empty()) return each->activity_id != activity_id;
+        // What another round of the same sub-process did is that round's to undo.
+        const Execution& holder = *run.root.executions.find(each->execution_id);
+        const bool of_other_round = &holder != &scope && holder.node == scope.node && !holder.event_scope;
+        return of_other_round || &scope.process->scope_of(*scope.process->find(each->activity_id)) != &container;
+    });
+    start_handlers(run, scope, chosen, cause);
+}
+
+void forget_compensable(Run& run, const Id& instance_id, const Node& activity) {
+    for (const Subscription* each : newest_first(run.root.subscriptions.all())) {
+        if (each->instance_id != instance_id || each->activity_id != activity.id) continue;
+        if (const Execution* kept = run.root.executions.find(each->configuration.value_or(""))) discard(run, *kept);
+        return run.root.subscriptions.remove(*each);
+    }
+}
+
+}  // namespace sluice::runtime

@@ -1,0 +1,129 @@
+#include "runtime/behaviours/errors.h"
+
+#include <algorithm>
+
+#include "runtime/behaviours/events.h"
+#include "runtime/interpreter/mappings.h"
+#include "runtime/interpreter/tokens.h"
+
+namespace sluice::runtime {
+namespace {
+
+using bpmn::Event;
+
+/// A boundary event's execution and node, or a scope and the start event of one of its event sub-processes.
+struct Catcher {
+    const Execution* execution = nullptr;
+    const Node* event = nullptr;
+};
+
+/// An exact code beats an event that catches any.
+Catcher best_of(const std::vector<Catcher>& candidates, const Thrown& thrown) {
+    for (const std::string& code : {thrown.code, std::string()}) {
+        const auto found = std::find_if(candidates.begin(), candidates.end(), [&](const Catcher& each) {
+            return each.event->is_event(thrown.trigger) && each.event->as<Event>().code == code;
+        });
+        if (found != candidates.end()) return *found;
+    }
+    return {};
+}
+
+Catcher find_catcher(const Root& root, const Execution& thrower, const Thrown& thrown) {
+    const Execution* from = nullptr;
+    for (const Execution* at = &thrower; at; from = at, at = root.executions.find(at->owner())) {
+        std::vector<Catcher> handlers;
+        for (const Node* start : at->scope&& from ? handler_starts(*at) : std::vector<const Node*>()) {
+            // An event sub-process does not catch what it throws itself.
+            if (start->parent != from->node) handlers.push_back({at, start});
+        }
+        if (const Catcher found = best_of(handlers, thrown); found.event) return found;
+        if (!at->node || at->node->boundary_events.empty()) continue;
+
+        std::vector<Catcher> boundaries;
+        for (const Execution* child : root.executions.of(at->id)) {
+            if (is_boundary(root, *child)) boundaries.push_back({child, child->node});
+        }
+        if (const Catcher found = best_of(boundaries, thrown); found.event) return found;
+    }
+    return {};
+}
+
+/// The called instances that an error leaves end by it.
+void end_calls_between(Run& run, const Execution& thrower, const Execution& catcher, const std::string& code) {
+    const Ending ending = Ending::cancellation("ERROR_EVENT " + code, thrower.node);
+    for (const Execution* instance = &run.root.instance_of(thrower); instance->id != catcher.instance_id;) {
+        const Execution& caller = *run.root.executions.find(instance->caller_id);
+        discard(run, *instance, ending);
+        instance = &run.root.instance_of(caller);
+    }
+}
+
+void hand_over(Run& run, const Execution& holder, const Event& event, const Thrown& thrown) {
+    if (const bpmn::ResultVariable& variable = event.error_variable; !variable.name.empty()) {
+        const auto store = variable.transient ? set_transient : set_variable;
+        store(run, holder, variable.name, Value::string(thrown.code), variable.local ? Reach::Local : Reach::Nearest);
+    }
+    NamedValues offered = thrown.details;
+    offered.emplace_back("errorCode", Value::string(thrown.code));
+    map_offered(run, event.inputs, offered, holder);
+}
+
+/// Flowable reports a failed step as a FlowableException, and mappings name Java classes.
+bool maps_failure(const bpmn::ErrorMapping& mapping) {
+    if (mapping.exception == "org.flowable.common.engine.api.FlowableException") return true;
+    return mapping.include_subclasses &&
+           (mapping.exception == "java.lang.RuntimeException" || mapping.exception == "java.lang.Exception" ||
+            mapping.exception == "java.lang.Throwable");
+}
+
+/// The step's own mappings come first, then those of the call activities around it.
+const bpmn::ErrorMapping* mapping_for(const Root& root, const Execution& token) {
+    for (const Execution* at = &token; at; at = root.executions.find(root.instance_of(*at).caller_id)) {
+        const std::vector<bpmn::ErrorMapping>& mappings = at->node->error_mappings;
+        auto found = std::find_if(mappings.begin(), mappings.end(), maps_failure);
+        if (found == mappings.end()) {
+            found =
+                std::find_if(mappings.begin(), mappings.end(), [](const auto& each) { return each.exception.empty(); });
+        }
+        if (found != mappings.end()) return &*found;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+bool throw_outwards(Run& run, const Execution& thrower, const Thrown& thrown) {
+    const Catcher catcher = find_catcher(run.root, thrower, thrown);
+    if (!catcher.event) return false;
+    if (thrown.trigger == Event::Trigger::Error) end_calls_between(run, thrower, *catcher.execution, thrown.code);
+    run.plan(
+        [event = catcher.event, thrown](Run& running, const Execution& execution) {
+            const Execution& holder = event->attached_to ? fire_boundary_event(running, execution)
+                                                         : start_handler(running, execution, *event);
+            hand_over(running, holder, event->as<Event>(), thrown);
+        },
+        *catcher.execution);
+    return true;
+}
+
+void throw_error(Run& run, const Execution& thrower, const std::string& code, NamedValues details) {
+    if (!throw_outwards(run, thrower, {Event::Trigger::Error, code, std::move(details)})) {
+        fail(Fault::Execution, "No catching boundary event found for error with errorCode '{}', thrown at '{}'", code,
+             thrower.activity_id);
+    }
+}
+
+bool raise_as_error(Run& run, const Execution& token, const Error& failure) {
+    const bool does_work =
+        token.node->type.ends_with("Task") && token.node->kind != Kind::UserTask && !token.node->chain;
+    if (failure.fault() != Fault::Execution || token.gone || !does_work) return false;
+    const auto* raised = dynamic_cast<const BpmnError*>(&failure);
+    const bpmn::ErrorMapping* mapping = raised ? nullptr : mapping_for(run.root, token);
+    if (!raised && !mapping) return false;
+    return throw_outwards(run, token,
+                          {Event::Trigger::Error,
+                           raised ? raised->code : mapping->code,
+                           {{"errorMessage", Value::string(failure.what())}}});
+}
+
+}  // namespace sluice::runtime

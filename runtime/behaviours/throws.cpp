@@ -1,0 +1,96 @@
+#include "runtime/behaviours/throws.h"
+
+#include "runtime/behaviours/compensation.h"
+#include "runtime/behaviours/errors.h"
+#include "runtime/behaviours/events.h"
+#include "runtime/behaviours/scopes.h"
+#include "runtime/behaviours/signals.h"
+#include "runtime/interpreter/evaluate.h"
+#include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/mappings.h"
+
+namespace sluice::runtime {
+namespace {
+
+using bpmn::Event;
+using Trigger = Event::Trigger;
+
+/// The innermost execution around the token, in its instance, for which `test` holds; null if there is none.
+template <typename Test>
+const Execution* around(const Root& root, const Execution& token, Test test) {
+    const Execution* at = root.parent_of(token);
+    while (at && !test(*at)) at = root.parent_of(*at);
+    return at;
+}
+
+void terminate_all(Run& run, const Ending& ending) {
+    const std::vector<const Execution*> executions = run.root.executions.all();
+    for (auto each = executions.rbegin(); each != executions.rend(); ++each) {
+        if ((*each)->is_instance()) notify(run, (*each)->process->listeners, **each, "end");
+    }
+    discard(run, *run.root.executions.find(run.root.id), ending);
+}
+
+void terminate(Run& run, const Execution& token, Event::Extent extent) {
+    close_visit(run, token);
+    Ending ending{false, fmt::format("terminate end event ({})", token.activity_id), token.node};
+    if (extent == Event::Extent::All) return terminate_all(run, ending);
+
+    const Execution* loop_root =
+        extent == Event::Extent::Loop ? around(run.root, token, std::mem_fn(&Execution::loop_root)) : nullptr;
+    const Execution& scope = loop_root ? *loop_root : *around(run.root, token, std::mem_fn(&Execution::scope));
+    if (scope.is_instance() && !scope.caller_id.empty()) ending.reason = "terminate end event";
+    discard_children(run, scope, Ending::cancellation(ending.reason, token.node));
+    if (scope.is_instance()) return end_instance(run, scope, ending);
+    loop_root ? run.plan(leave, replace(run, scope)) : end_scope(run, scope, token.node);
+}
+
+void cancel_transaction(Run& run, const Execution& token) {
+    close_visit(run, token);
+    const Execution& transaction = *run.root.parent_of(token);
+    const Execution& host = is_round(run.root, transaction) ? *run.root.parent_of(transaction) : transaction;
+    const Execution* boundary = run.root.executions.first_where(host.id, [&](const Execution& child) {
+        return is_boundary(run.root, child) && child.node->is_event(Trigger::Cancel);
+    });
+    if (!boundary)
+        fail(Fault::Execution, "The transaction '{}' was cancelled, but has no cancel boundary event",
+             host.activity_id);
+
+    const Execution& outer = *run.root.parent_of(host);
+    keep_for_compensation(run, transaction);
+    const Execution& leaving = carry_on(run, *boundary, outer);
+    discard(run, host, Ending::cancellation("transaction canceled", token.node));
+    compensate(run, outer, outer.process->scope_of(*host.node), host.activity_id, leaving.visit.number);
+    run.plan(leave, leaving);
+}
+
+Notice notice_of(Run& run, const Execution& token, const Event& event) {
+    return {evaluate_text(run, event.name, token).value_or(""), token.tenant, mapped_values(run, event.inputs, token),
+            event.async};
+}
+
+}  // namespace
+
+void throw_event(Run& run, const Execution& token) {
+    const Node& node = *token.node;
+    const auto& event = node.as<Event>();
+    switch (event.trigger) {
+        case Trigger::Error: return throw_error(run, token, event.code, mapped_values(run, event.outputs, token));
+        case Trigger::Terminate: return terminate(run, token, event.extent);
+        case Trigger::Cancel: return cancel_transaction(run, token);
+        case Trigger::Escalation: throw_outwards(run, token, {event.trigger, event.code}); break;
+        case Trigger::Signal:
+            event.instance_scoped ? signal_instance(run, token.instance_id, notice_of(run, token, event))
+                                  : signal_everyone(run.command, notice_of(run, token, event), &run);
+            break;
+        case Trigger::Message: throw_message(run, token, notice_of(run, token, event)); break;
+        case Trigger::Compensate:
+            compensate(run, *run.root.parent_of(token), token.process->scope_of(node), event.code, token.visit.number);
+            break;
+        case Trigger::Other: return await_event(run, token);
+        default: break;
+    }
+    if (!token.gone) complete(run, token);
+}
+
+}  // namespace sluice::runtime
