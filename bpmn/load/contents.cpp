@@ -9,6 +9,7 @@
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/rules.h"
+#include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -142,7 +143,7 @@ private:
 
     void read_flow(const Element& element) {
         SequenceFlow flow;
-        flow.id = element.get("id");
+        flow.id = element.find("id").value_or("");
         flow.name = element.find("name");
         flow.computed_name = read_computed_name(element);
         flow.line = element.line;
@@ -166,7 +167,7 @@ private:
         if (!file_.ids.contains(id)) problems_.add(element, "default '{}' names no sequence flow", id);
         Node& node = graph_.edit(exit_of(drawn));
         for (const SequenceFlow* flow : node.outgoing) {
-            if (flow->id == id) node.default_flow = flow;
+            if (trim(flow->id) == id) node.default_flow = flow;
         }
     }
 

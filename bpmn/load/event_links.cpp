@@ -35,6 +35,7 @@ void find_compensation_handlers(const Element& process, GraphBuilder& graph) {
     const auto associate = [&](const Node* event, const Node* handler) {
         if (event && handler && event->attached_to && event->attached_to->compensation_event == event) {
             graph.edit(*event->attached_to).compensation_handler = handler;
+            graph.edit(*handler).for_compensation = handler->incoming.empty();
         }
     };
     process.walk([&](const Element& element) {

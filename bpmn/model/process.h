@@ -97,6 +97,7 @@ struct Node {
     /// The activity that undoes this one, and the boundary event that says so, which is not in `boundary_events`.
     const Node* compensation_handler = nullptr;
     const Node* compensation_event = nullptr;
+    bool for_compensation = false;
     Expression skip, retry_cycle, job_category;
     std::vector<Listener> listeners;
     std::optional<Loop> loop;

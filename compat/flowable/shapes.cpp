@@ -11,6 +11,9 @@ std::optional<std::int64_t> milliseconds(const MaybeTime& from, const MaybeTime&
     return from && to ? std::optional((*to - *from).count()) : std::nullopt;
 }
 
+/// The loader makes up an id with a `#` for a node that was drawn without one.
+std::string_view shown_id(std::string_view id) { return id.find('#') == std::string_view::npos ? id : ""; }
+
 void write_span(Shape& out, Time start, const MaybeTime& end) {
     out.field("startTime", start).field("endTime", end).field("durationInMillis", milliseconds(start, end));
 }
@@ -115,7 +118,7 @@ void write_execution(Shape& out, const runtime::Execution& execution) {
         .reference("superExecution", paths::executions, execution.caller_id)
         .reference("processInstance", paths::instances, execution.instance_id)
         .field("suspended", execution.suspended)
-        .field_or_null("activityId", execution.activity_id)
+        .field_or_null("activityId", shown_id(execution.activity_id))
         .field("tenantId", execution.tenant);
 }
 

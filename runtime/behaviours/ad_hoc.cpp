@@ -26,13 +26,13 @@ void review_ad_hoc(Run& run, const Execution& scope) {
     const auto& ad_hoc = scope.node->as<AdHoc>();
     if (!ad_hoc.completion_condition || !evaluate_flag(run, ad_hoc.completion_condition, scope, "completion condition"))
         return;
-    if (ad_hoc.cancel_remaining || !has_tokens(run.root, scope)) end_scope(run, scope, scope.node);
+    if (ad_hoc.cancel_remaining || !has_tokens(run.root, scope)) end_scope(run, scope);
 }
 
 void complete_ad_hoc(Run& run, const Execution& scope) {
     if (has_tokens(run.root, scope))
         fail(Fault::Conflict, "An activity of the ad-hoc sub-process '{}' is still running", scope.activity_id);
-    end_scope(run, scope, scope.node);
+    end_scope(run, scope);
 }
 
 }  // namespace sluice::runtime

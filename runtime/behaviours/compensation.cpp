@@ -51,12 +51,6 @@ void make_compensable(Run& run, const Execution& token) {
     const Execution* scope = run.root.parent_of(token);
     while (!scope->scope) scope = run.root.parent_of(*scope);
     subscribe(run, *scope, token.activity_id, std::nullopt);
-
-    Execution& event = spawn(run, token);
-    event.visit.scope = token.visit.scope;
-    arrive(run, event, *token.node->compensation_event, {token.visit.number});
-    show_visit(run, event);
-    discard(run, event, Ending::cancellation());
 }
 
 void keep_for_compensation(Run& run, const Execution& scope) {
@@ -78,11 +72,15 @@ void compensate(Run& run, const Execution& scope, const bpmn::Scope& container, 
     Subscriptions chosen = newest_first(run.root.subscriptions.all());
     std::erase_if(chosen, [&](const Subscription* each) {
         if (each->instance_id != scope.instance_id) return true;
-        if (!activity_id.empty()) return each->activity_id != activity_id;
+        const Node& activity = *scope.process->find(each->activity_id);
+        // Older models name the handler instead of the activity.
+        const bool is_named = activity.id == activity_id ||
+                              (activity.compensation_handler && activity.compensation_handler->id == activity_id);
+        if (!activity_id.empty()) return !is_named;
         // What another round of the same sub-process did is that round's to undo.
         const Execution& holder = *run.root.executions.find(each->execution_id);
         const bool of_other_round = &holder != &scope && holder.node == scope.node && !holder.event_scope;
-        return of_other_round || &scope.process->scope_of(*scope.process->find(each->activity_id)) != &container;
+        return of_other_round || &scope.process->scope_of(activity) != &container;
     });
     start_handlers(run, scope, chosen, cause);
 }

@@ -50,10 +50,11 @@ Catcher find_catcher(const Root& root, const Execution& thrower, const Thrown& t
 
 /// The called instances that an error leaves end by it.
 void end_calls_between(Run& run, const Execution& thrower, const Execution& catcher, const std::string& code) {
-    const Ending ending = Ending::cancellation("ERROR_EVENT " + code, thrower.node);
+    Ending ending = Ending::cancellation("ERROR_EVENT " + code, thrower.node);
     for (const Execution* instance = &run.root.instance_of(thrower); instance->id != catcher.instance_id;) {
         const Execution& caller = *run.root.executions.find(instance->caller_id);
         discard(run, *instance, ending);
+        ending.by = nullptr;
         instance = &run.root.instance_of(caller);
     }
 }

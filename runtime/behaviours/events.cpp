@@ -6,6 +6,7 @@
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
+#include "runtime/interpreter/mappings.h"
 
 namespace sluice::runtime {
 namespace {
@@ -20,8 +21,7 @@ void subscribe(Run& run, const Execution& execution, const Event& event) {
     run.root.subscriptions.insert(std::move(subscription));
 }
 
-void stop_waiting(Run& run, const Execution& execution) {
-    for (const Job* job : run.root.jobs.of(execution.id)) run.root.jobs.remove(*job);
+void unsubscribe(Run& run, const Execution& execution) {
     for (const Subscription* each : run.root.subscriptions.of(execution.id)) run.root.subscriptions.remove(*each);
 }
 
@@ -34,7 +34,8 @@ std::vector<int> interrupt(Run& run, const Execution& scope, const Node& start) 
     for (auto child = children.rbegin(); child != children.rend(); ++child) {
         if (is_boundary(run.root, **child)) continue;
         if (!(*child)->event_scope) visits.push_back((*child)->visit.number);
-        (*child)->event_scope && (*child)->node == &start ? stop_waiting(run, **child) : discard(run, **child, ending);
+        if (!(*child)->event_scope || (*child)->node != &start) discard(run, **child, ending);
+        unsubscribe(run, **child);
     }
     return visits;
 }
@@ -113,9 +114,16 @@ const Execution& fire_boundary_event(Run& run, const Execution& boundary) {
 void fire_event(Run& run, const Execution& execution) {
     if (is_boundary(run.root, execution)) return void(fire_boundary_event(run, execution));
     if (execution.event_scope) return void(start_handler(run, *run.root.parent_of(execution), *execution.node));
-    stop_waiting(run, execution);
+    for (const Job* job : run.root.jobs.of(execution.id)) run.root.jobs.remove(*job);
+    unsubscribe(run, execution);
     win_race(run, execution);
     complete(run, execution);
+}
+
+void take_payload(Run& run, const Execution& execution, const NamedValues& payload) {
+    const auto* event = execution.node ? std::get_if<Event>(&execution.node->details) : nullptr;
+    event && !event->inputs.empty() ? map_offered(run, event->inputs, payload, execution)
+                                    : set_variables(run, execution, payload);
 }
 
 void trigger_event(Run& run, const Execution& execution) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/interpreter/run.h"
+#include "runtime/interpreter/variables.h"
 
 /// Events that wait: catch events, boundary events, and the start events of event sub-processes.
 namespace sluice::runtime {
@@ -19,6 +19,9 @@ void fire_event(Run& run, const Execution& execution);
 
 /// The same for a boundary event. Returns the token that leaves it.
 const Execution& fire_boundary_event(Run& run, const Execution& boundary);
+
+/// Sets the variables that came with a message or signal, or those that the event maps them to.
+void take_payload(Run& run, const Execution& execution, const NamedValues& payload);
 
 /// Flowable's `trigger`: fires the event, unless it has a condition that does not hold.
 void trigger_event(Run& run, const Execution& execution);

@@ -80,8 +80,10 @@ void fire_ready_inclusive_joins(Run& run) {
 void enter_event_gateway(Run& run, const Execution& token) { run.plan(leave, token); }
 
 const Node* race_of(const Node& node) {
-    const bool races = node.incoming.size() == 1 && node.incoming.front()->source->kind == Kind::EventGateway;
-    return races ? node.incoming.front()->source : nullptr;
+    for (const bpmn::SequenceFlow* flow : node.incoming) {
+        if (flow->source->kind == Kind::EventGateway) return flow->source;
+    }
+    return nullptr;
 }
 
 void win_race(Run& run, const Execution& winner) {

@@ -17,6 +17,17 @@ void furnish(Run& run, const Execution& execution, const bpmn::Scope& scope) {
         set_variable(run, execution, data.name, data.value, Reach::Local);
 }
 
+/// Once only event sub-processes are left running in a scope, no further one starts.
+void stop_listening_if_done(Run& run, const Execution& scope) {
+    const auto of_main_flow = [&](const Execution& child) {
+        return is_token(run.root, child) && !child.node->is_event_sub_process();
+    };
+    if (run.root.executions.first_where(scope.id, of_main_flow)) return;
+    for (const Execution* child : run.root.executions.of(scope.id)) {
+        if (child->event_scope && child->node->kind == Kind::StartEvent) discard(run, *child);
+    }
+}
+
 const Node& start_of(const bpmn::Scope& scope, std::string_view id) {
     if (!scope.start) fail(Fault::Execution, "Expected a start event in '{}', found none", id);
     return *scope.start;
@@ -93,12 +104,14 @@ bool has_tokens(const Root& root, const Execution& scope) {
 void end_token(Run& run, const Execution& token) {
     const Execution& scope = *run.root.parent_of(token);
     discard(run, token);
-    is_ad_hoc(scope) ? review_ad_hoc(run, scope) : end_scope_if_empty(run, scope, token.node);
+    if (is_ad_hoc(scope)) return review_ad_hoc(run, scope);
+    if (!token.node->is_event_sub_process()) stop_listening_if_done(run, scope);
+    end_scope_if_empty(run, scope, token.node->for_compensation ? nullptr : token.node);
 }
 
 void end_scope_if_empty(Run& run, const Execution& scope, const Node* last) {
     if (has_tokens(run.root, scope)) return;
-    if (!scope.is_instance()) return end_scope(run, scope, last);
+    if (!scope.is_instance()) return end_scope(run, scope);
     run.plan(
         [last](Run& running, const Execution& instance) {
             // An event sub-process may have started meanwhile.
@@ -107,13 +120,14 @@ void end_scope_if_empty(Run& run, const Execution& scope, const Node* last) {
         scope);
 }
 
-void end_scope(Run& run, const Execution& scope, const Node* last) {
-    // One that was kept for compensation has no visit, and no way on.
-    if (!scope.visit.open || scope.node->is_event_sub_process()) {
+void end_scope(Run& run, const Execution& scope) {
+    // One that was kept for compensation has no visit. Neither it nor one that ran beside its scope has a way on.
+    const bool ran_beside = scope.node->is_event_sub_process() && scope.node->scope.start &&
+                            !scope.node->scope.start->as<bpmn::Event>().interrupting;
+    if (!scope.visit.open || ran_beside) {
         const Execution& outer = *run.root.parent_of(scope);
-        if (scope.visit.open) notify(run, scope.node->listeners, scope, "end");
         discard(run, scope);
-        return end_scope_if_empty(run, outer, last);
+        return end_scope_if_empty(run, outer, nullptr);
     }
     keep_for_compensation(run, scope);
     if (is_round(run.root, scope)) return complete(run, scope);

@@ -28,7 +28,7 @@ void end_token(Run& run, const Execution& token);
 void end_scope_if_empty(Run& run, const Execution& scope, const Node* last);
 
 /// Ends a sub-process, whatever is left in it.
-void end_scope(Run& run, const Execution& scope, const Node* last);
+void end_scope(Run& run, const Execution& scope);
 
 [[nodiscard]] bool has_tokens(const Root& root, const Execution& scope);
 

@@ -29,7 +29,7 @@ void fire_subscription(Run& run, const Id& id) {
 
 void deliver(Run& run, const Subscription& subscription, const Notice& notice) {
     const Execution& execution = *run.root.executions.find(subscription.execution_id);
-    set_variables(run, execution, notice.variables);
+    take_payload(run, execution, notice.variables);
     if (notice.async) {
         Job job = new_job(run, execution, handlers::signal);
         job.configuration = subscription.id;

@@ -15,12 +15,15 @@ namespace {
 using bpmn::Event;
 using Trigger = Event::Trigger;
 
-/// The innermost execution around the token, in its instance, for which `test` holds; null if there is none.
-template <typename Test>
-const Execution* around(const Root& root, const Execution& token, Test test) {
-    const Execution* at = root.parent_of(token);
-    while (at && !test(*at)) at = root.parent_of(*at);
+/// The innermost multi-instance activity around the token, also in a calling instance; null if there is none.
+const Execution* loop_around(const Root& root, const Execution& token) {
+    const Execution* at = &token;
+    while (at && !at->loop_root) at = root.executions.find(at->owner());
     return at;
+}
+
+Ending termination(const Node& named, const Node& end) {
+    return {false, fmt::format("terminate end event ({})", named.id), &end};
 }
 
 void terminate_all(Run& run, const Ending& ending) {
@@ -31,18 +34,27 @@ void terminate_all(Run& run, const Ending& ending) {
     discard(run, *run.root.executions.find(run.root.id), ending);
 }
 
+void terminate_instance(Run& run, const Execution& instance, Ending ending) {
+    if (!instance.caller_id.empty()) ending.reason = "terminate end event";
+    discard_children(run, instance, Ending::cancellation(ending.reason, ending.by));
+    end_instance(run, instance, ending);
+}
+
 void terminate(Run& run, const Execution& token, Event::Extent extent) {
     close_visit(run, token);
-    Ending ending{false, fmt::format("terminate end event ({})", token.activity_id), token.node};
+    const Ending ending = termination(*token.node, *token.node);
     if (extent == Event::Extent::All) return terminate_all(run, ending);
-
-    const Execution* loop_root =
-        extent == Event::Extent::Loop ? around(run.root, token, std::mem_fn(&Execution::loop_root)) : nullptr;
-    const Execution& scope = loop_root ? *loop_root : *around(run.root, token, std::mem_fn(&Execution::scope));
-    if (scope.is_instance() && !scope.caller_id.empty()) ending.reason = "terminate end event";
+    if (const Execution* loop_root = extent == Event::Extent::Loop ? loop_around(run.root, token) : nullptr) {
+        discard_children(run, *loop_root,
+                         Ending::cancellation(termination(*loop_root->node, *token.node).reason, token.node));
+        return run.plan(leave, replace(run, *loop_root));
+    }
+    const Execution& scope = *run.root.parent_of(token);
+    if (scope.is_instance()) return terminate_instance(run, scope, ending);
     discard_children(run, scope, Ending::cancellation(ending.reason, token.node));
-    if (scope.is_instance()) return end_instance(run, scope, ending);
-    loop_root ? run.plan(leave, replace(run, scope)) : end_scope(run, scope, token.node);
+    end_scope(run, scope);
+    // A round that was terminated does not stay as a finished one does.
+    discard(run, scope);
 }
 
 void cancel_transaction(Run& run, const Execution& token) {
@@ -59,6 +71,10 @@ void cancel_transaction(Run& run, const Execution& token) {
     const Execution& outer = *run.root.parent_of(host);
     keep_for_compensation(run, transaction);
     const Execution& leaving = carry_on(run, *boundary, outer);
+    for (const Variable* variable : run.root.variables.of(token.id)) {
+        set_variable(run, leaving, variable->name, variable->value, Reach::Local);
+        run.root.variables.remove(*variable);
+    }
     discard(run, host, Ending::cancellation("transaction canceled", token.node));
     compensate(run, outer, outer.process->scope_of(*host.node), host.activity_id, leaving.visit.number);
     run.plan(leave, leaving);

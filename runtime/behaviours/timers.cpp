@@ -14,7 +14,7 @@ void set_timer(Root& root, Job job, const Node& event, const Value& value) {
         std::optional<bpmn::Firing> first = bpmn::first_firing(value.text(), now);
         if (!first) return;
         job.due_date = first->due;
-        const bool repeats = (event.kind == Kind::StartEvent && !event.parent) || !details.interrupting;
+        const bool repeats = event.kind == Kind::StartEvent || !details.interrupting;
         if (repeats) job.repeat = std::move(first->repeat);
     } else {
         job.due_date = to_time(value, now, fmt::format("the timer '{}'", event.id));

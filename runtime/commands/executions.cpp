@@ -47,7 +47,7 @@ std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execut
                                              ? trigger_of(found.root, execution)
                                              : receiver_of(found.root, execution, type, delivery.name);
         Run run(command, found);
-        set_variables(run, execution, delivery.variables);
+        take_payload(run, execution, delivery.variables);
         for (const auto& [name, value] : delivery.transients) set_transient(run, execution, name, value);
         action(run, execution);
         run.drain();

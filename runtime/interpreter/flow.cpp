@@ -103,7 +103,8 @@ void leave(Run& run, const Execution& token) {
 void leave_now(Run& run, const Execution& token) {
     const Node& node = *token.node;
     discard_children(run, token, Ending::cancellation());
-    if (node.attached_to) notify(run, node.listeners, token, "start");
+    if (node.for_compensation) return end_token(run, token);
+    if (node.attached_to && !node.is_event(bpmn::Event::Trigger::Cancel)) notify(run, node.listeners, token, "start");
     // A multi-instance activity has run its listeners while its counters were still there.
     if (!node.loop) notify(run, node.listeners, token, "end");
     close_visit(run, token);
