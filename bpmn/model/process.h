@@ -120,6 +120,8 @@ struct Node {
         const auto* event = std::get_if<Event>(&details);
         return event && event->trigger == trigger;
     }
+    /// Whether it was drawn with no id. The loader then makes one up, which history does not show.
+    [[nodiscard]] bool is_anonymous() const { return id.find('#') != std::string::npos; }
     [[nodiscard]] bool is_event_sub_process() const { return type == "eventSubProcess"; }
     [[nodiscard]] bool is_join() const { return kind == Kind::ParallelGateway || kind == Kind::InclusiveGateway; }
 };

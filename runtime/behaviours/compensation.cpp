@@ -40,7 +40,7 @@ void start_handlers(Run& run, const Execution& scope, const Subscriptions& subsc
         } else if (activity.compensation_handler) {
             const Execution& token = spawn(run, scope);
             arrive(run, token, *activity.compensation_handler, {cause});
-            run.plan(enter_again, token);
+            run.plan(enter, token);
         }
     }
 }

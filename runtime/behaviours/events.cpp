@@ -171,7 +171,6 @@ const Execution& start_handler(Run& run, const Execution& scope, const Node& sta
     // In Flowable an escalation never interrupts here, whatever the model says.
     if (event.interrupting && event.trigger != Trigger::Escalation) causes = interrupt(run, scope, start);
     const Execution& handler = open_activity(run, scope, *start.parent, std::move(causes));
-    notify(run, start.parent->listeners, handler, "start");
     const Execution& token = spawn(run, handler);
     arrive(run, token, start, {handler.visit.number});
     show_visit(run, token);

@@ -128,7 +128,7 @@ void begin_loop(Run& run, const Execution& token) {
     arm_events(run, attach_events(run, loop_root));
 }
 
-void finish_round(Run& run, const Execution& round) {
+void finish_round(Run& run, const Execution& round, const Ending& leftovers) {
     const Execution& loop_root = *run.root.parent_of(round);
     const bpmn::Loop& loop = *round.node->loop;
     const int done = counter(run, loop_root, completed) + 1;
@@ -136,11 +136,11 @@ void finish_round(Run& run, const Execution& round) {
     if (!loop.sequential) set_counter(run, loop_root, active, counter(run, loop_root, active) - 1);
     notify(run, round.node->listeners, round, "end");
     collect_round(run, round);
-    discard_children(run, round, Ending::cancellation());
     close_visit(run, round);
 
     const bool over = is_over(run, loop_root, done);
     if (over && !loop.async_end) return end_loop(run, loop_root);
+    discard_children(run, round, leftovers);
     if (!loop.sequential) {
         run.edit(round).active = false;
         if (over) add_job(run.root, new_job(run, loop_root, handlers::loop_end));

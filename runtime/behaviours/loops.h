@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/interpreter/run.h"
+#include "runtime/interpreter/tokens.h"
 
 /// Multi-instance activities. A *round* is what Flowable calls an instance: one run of the activity.
 namespace sluice::runtime {
@@ -12,6 +12,7 @@ void begin_loop(Run& run, const Execution& token);
 void end_loop(Run& run, const Execution& loop_root);
 
 /// Counts the round as completed. Then the next one starts, or the activity ends.
-void finish_round(Run& run, const Execution& round);
+/// If the activity goes on, what is left in the round ends as `leftovers`.
+void finish_round(Run& run, const Execution& round, const Ending& leftovers = Ending::cancellation());
 
 }  // namespace sluice::runtime

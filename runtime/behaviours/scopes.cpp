@@ -139,7 +139,9 @@ void end_instance(Run& run, const Execution& instance, const Ending& ending) {
     const Execution* caller = run.root.executions.find(instance.caller_id);
     if (caller) take_outputs(run, *caller, instance);
     if (!ending.cancelled) notify(run, instance.process->listeners, instance, "end");
-    discard(run, instance, ending);
+    // Flowable names no end activity for an instance whose caller goes on in a job.
+    const bool named = !caller || !caller->node->as<bpmn::CallActivity>().complete_async;
+    discard(run, instance, {ending.cancelled, ending.reason, named ? ending.by : nullptr});
     if (caller) resume_caller(run, *caller);
 }
 

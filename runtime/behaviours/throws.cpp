@@ -1,8 +1,10 @@
 #include "runtime/behaviours/throws.h"
 
+#include "runtime/behaviours/call_activity.h"
 #include "runtime/behaviours/compensation.h"
 #include "runtime/behaviours/errors.h"
 #include "runtime/behaviours/events.h"
+#include "runtime/behaviours/loops.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/behaviours/signals.h"
 #include "runtime/interpreter/evaluate.h"
@@ -36,6 +38,12 @@ void terminate_all(Run& run, const Ending& ending) {
 
 void terminate_instance(Run& run, const Execution& instance, Ending ending) {
     if (!instance.caller_id.empty()) ending.reason = "terminate end event";
+    const Execution* caller = run.root.executions.find(instance.caller_id);
+    if (caller && is_round(run.root, *caller)) {
+        take_outputs(run, *caller, instance);
+        notify(run, instance.process->listeners, instance, "end");
+        return finish_round(run, *caller, ending);
+    }
     discard_children(run, instance, Ending::cancellation(ending.reason, ending.by));
     end_instance(run, instance, ending);
 }
@@ -51,10 +59,13 @@ void terminate(Run& run, const Execution& token, Event::Extent extent) {
     }
     const Execution& scope = *run.root.parent_of(token);
     if (scope.is_instance()) return terminate_instance(run, scope, ending);
+    if (is_round(run.root, scope)) {
+        finish_round(run, scope, Ending::cancellation(ending.reason, token.node));
+        // A round that was terminated does not stay as a finished one does.
+        return discard(run, scope);
+    }
     discard_children(run, scope, Ending::cancellation(ending.reason, token.node));
     end_scope(run, scope);
-    // A round that was terminated does not stay as a finished one does.
-    discard(run, scope);
 }
 
 void cancel_transaction(Run& run, const Execution& token) {

@@ -51,11 +51,6 @@ void enter(Run& run, const Execution& token) {
     if (node.incoming.empty() && !node.parent) {
         notify(run, token.process->listeners, run.root.instance_of(token), "start");
     }
-    enter_again(run, token);
-}
-
-void enter_again(Run& run, const Execution& token) {
-    const Node& node = *token.node;
     if (node.loop) return begin_loop(run, token);
     begin_or_schedule(run, node.kind == Kind::SubProcess ? replace(run, token) : token);
 }
@@ -94,6 +89,7 @@ void complete(Run& run, const Execution& token) {
 }
 
 void leave(Run& run, const Execution& token) {
+    discard_children(run, token, Ending::cancellation());
     if (!token.node->async_leave) return leave_now(run, token);
     Job job = new_job(run, token, handlers::leave);
     job.exclusive = token.node->exclusive_leave;
@@ -102,7 +98,6 @@ void leave(Run& run, const Execution& token) {
 
 void leave_now(Run& run, const Execution& token) {
     const Node& node = *token.node;
-    discard_children(run, token, Ending::cancellation());
     if (node.for_compensation) return end_token(run, token);
     if (node.attached_to && !node.is_event(bpmn::Event::Trigger::Cancel)) notify(run, node.listeners, token, "start");
     // A multi-instance activity has run its listeners while its counters were still there.

@@ -8,9 +8,6 @@ namespace sluice::runtime {
 /// The step for a token that has arrived at its node.
 void enter(Run& run, const Execution& token);
 
-/// The same, for a token that is not the start of its process wherever it stands.
-void enter_again(Run& run, const Execution& token);
-
 /// Begins the token's node now, or in a job if the node is asynchronous or the instance suspended.
 void begin_or_schedule(Run& run, const Execution& token);
 

@@ -13,7 +13,7 @@ namespace {
 void record_end(Run& run, const Execution& instance, const Ending& ending) {
     PastInstance past{instance};
     past.end_time = run.command.now();
-    past.end_activity_id = ending.by ? ending.by->id : "";
+    past.end_activity_id = ending.by && !ending.by->is_anonymous() ? ending.by->id : "";
     past.delete_reason = ending.reason;
     if (const Execution* caller = run.root.executions.find(instance.caller_id)) {
         past.caller_instance_id = caller->instance_id;
@@ -79,6 +79,7 @@ void show_visit(Run& run, const Execution& token) {
 
 void close_visit(Run& run, const Execution& token, const Ending& ending) {
     if (!token.visit.open) return;
+    if (token.node->is_anonymous()) run.edit(token).visit.start.reset();
     run.root.pack_of(token).visits.push_back(
         {token.visit, token.activity_id, token.id, run.command.now(), ending.cancelled, ending.reason});
     run.edit(token).visit.open = false;
