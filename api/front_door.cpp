@@ -1,7 +1,5 @@
 #include "api/front_door.h"
 
-#include <algorithm>
-
 #include "bpmn/value/text.h"
 #include "runtime/log.h"
 
@@ -37,6 +35,12 @@ FrontDoor::FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std
     : engine_(engine), surfaces_(std::move(surfaces)), origins_(std::move(origins)), sign_in_(engine) {}
 
 Response FrontDoor::answer(Request& request) {
+    Response response = dispatch(request);
+    origins_.share(request, response);
+    return response;
+}
+
+Response FrontDoor::dispatch(Request& request) {
     if (request.path == "/health") return health(engine_);
     for (const Surface& surface : surfaces_) {
         for (const std::string& prefix : surface.prefixes) {
@@ -46,7 +50,8 @@ Response FrontDoor::answer(Request& request) {
             } catch (const Error& error) {
                 Response response = surface.refusal(status_of(error.fault()), error.fault(), error.what());
                 if (response.status == 401)
-                    response.headers.emplace_back("WWW-Authenticate", R"(Basic realm="Sluice", charset="UTF-8")");
+                    response.headers.emplace_back("WWW-Authenticate",
+                                                  SignIn::challenge(request.header("Authorization")));
                 return response;
             } catch (const std::exception& error) {
                 log::error("{} {} failed: {}", request.method, request.path, error.what());
@@ -58,33 +63,34 @@ Response FrontDoor::answer(Request& request) {
 }
 
 Response FrontDoor::serve(const Surface& surface, std::string_view prefix, Request& request) {
-    check_origin(request);
+    origins_.check(request);
+    if (Origins::is_preflight(request)) return Response::empty(204);
     Router::Match match = surface.router.match(request.method, std::string_view(request.path).substr(prefix.size()));
-    Text user;
-    if (!match.route || match.route->needs_sign_in) {
-        user = sign_in_.user_of(request.header("Authorization"));
-        const std::string_view acting_for = request.header("Sluice-On-Behalf-Of");
-        if (!is_utf8(acting_for)) fail(Fault::Invalid, "The header Sluice-On-Behalf-Of is not UTF-8");
-        if (!acting_for.empty()) user = acting_for;
-    }
+    const std::string_view scheme = request.header("X-Forwarded-Proto") == "https" ? "https" : "http";
+    Call call{request, engine_, std::move(match.arguments),
+              fmt::format("{}://{}{}", scheme, request.header("Host"), prefix)};
+    if (!match.route || match.route->access != Access::Anyone) sign_in(call);
     if (!match.route) {
         return surface.refusal(match.path_exists ? 405 : 404, Fault::NotFound,
                                fmt::format("No endpoint {} {}", request.method, request.path));
     }
-    const std::string_view scheme = request.header("X-Forwarded-Proto") == "https" ? "https" : "http";
-    return match.route->endpoint({request, engine_, std::move(match.arguments),
-                                  fmt::format("{}://{}{}", scheme, request.header("Host"), prefix), std::move(user)});
+    surface.router.authorize(*match.route, call);
+    return match.route->endpoint(call);
 }
 
-/// A browser sends its remembered password with a request from any page, so other sites' pages must be kept out.
-void FrontDoor::check_origin(const Request& request) const {
-    const std::string_view origin = request.header("Origin");
-    if (origin.empty() || request.method == "GET" || request.method == "HEAD" || request.method == "OPTIONS") return;
-    const std::size_t separator = origin.find("://");
-    if (separator != std::string_view::npos && same_word(origin.substr(separator + 3), request.header("Host"))) return;
-    if (std::any_of(origins_.begin(), origins_.end(), [&](const std::string& each) { return same_word(each, origin); }))
-        return;
-    fail(Fault::Forbidden, "The origin {} may not change anything here. An operator can allow it.", quote(origin));
+void FrontDoor::sign_in(Call& call) {
+    const std::string_view authorization = call.request.header("Authorization");
+    call.account = sign_in_.account_of(authorization);
+    call.by_token = SignIn::is_token(authorization);
+    call.user = call.account->id;
+
+    const std::string_view acting_for = call.request.header("Sluice-On-Behalf-Of");
+    if (acting_for.empty() || acting_for == call.account->id) return;
+    if (!is_utf8(acting_for)) fail(Fault::Invalid, "The header Sluice-On-Behalf-Of is not UTF-8");
+    if (!call.account->has(runtime::Privilege::OnBehalf)) {
+        fail(Fault::Forbidden, "Acting for others needs the on-behalf privilege, which '{}' lacks.", call.account->id);
+    }
+    call.user = acting_for;
 }
 
 }  // namespace sluice::api

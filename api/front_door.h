@@ -3,27 +3,30 @@
 #include <string>
 #include <vector>
 
+#include "api/origins.h"
 #include "api/router.h"
 #include "api/sign_in.h"
 
 namespace sluice::api {
 
-/// What every request goes through: the choice of API, the origin check, sign-in, and turning errors into answers.
+/// What every request goes through: the choice of API, the origin check, sign-in, rights, and turning errors into
+/// answers.
 class FrontDoor {
 public:
-    /// `origins` are those, besides the request's own host, whose pages may change state.
+    /// `origins` are those, besides the request's own host, whose pages may call Sluice.
     FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins);
 
     /// Never throws. Safe to call from many threads.
     Response answer(Request& request);
 
 private:
+    Response dispatch(Request& request);
     Response serve(const Surface& surface, std::string_view prefix, Request& request);
-    void check_origin(const Request& request) const;
+    void sign_in(Call& call);
 
     runtime::Engine& engine_;
     std::vector<Surface> surfaces_;
-    std::vector<std::string> origins_;
+    Origins origins_;
     SignIn sign_in_;
 };
 

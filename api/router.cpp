@@ -46,8 +46,24 @@ runtime::Caller Call::caller() const { return {user, std::string(request.header(
 
 Router::Route& Router::add(std::string_view pattern, Endpoint endpoint) {
     const std::size_t space = pattern.find(' ');
-    return routes_.emplace_back(
-        Route{std::string(pattern.substr(0, space)), split(pattern.substr(space), '/'), std::move(endpoint)});
+    return routes_.emplace_back(Route{std::string(pattern), std::string(pattern.substr(0, space)),
+                                      split(pattern.substr(space), '/'), std::move(endpoint)});
+}
+
+void Router::admit(Admission admission, std::initializer_list<std::string_view> patterns) {
+    for (const std::string_view pattern : patterns) admissions_.emplace(pattern, admission);
+}
+
+void Router::authorize(const Route& route, const Call& call) const {
+    using runtime::Privilege;
+    if (route.access == Access::Anyone || route.access == Access::User) return;
+    const Privilege needed = route.access == Access::Operator ? Privilege::Operator : Privilege::Administrator;
+    if (call.account->has(needed)) return;
+    const auto admission = admissions_.find(route.pattern);
+    if (admission == admissions_.end()) {
+        fail(Fault::Forbidden, "This needs the {} privilege, which '{}' lacks.", name_of(needed), call.account->id);
+    }
+    admission->second(call);
 }
 
 Router::Match Router::match(std::string_view method, std::string_view path) const {

@@ -7,27 +7,34 @@
 #include <unordered_map>
 
 #include "runtime/engine/engine.h"
+#include "runtime/state/identity.h"
 
 namespace sluice::api {
 
-/// Checks Basic credentials. Those that were right are remembered, so that only the first request pays for the
-/// password hash. Safe to use from many threads.
+/// Checks Basic credentials and Bearer tokens. Credentials that were right are remembered, so that only the first
+/// request pays for the password hash. Safe to use from many threads.
 class SignIn {
 public:
     explicit SignIn(runtime::Engine& engine) : engine_(engine) {}
 
-    /// The user named by an `Authorization` header. Throws Fault::Unauthenticated.
-    [[nodiscard]] std::string user_of(std::string_view authorization);
+    /// The account that an `Authorization` header signs in. Throws Fault::Unauthenticated.
+    [[nodiscard]] runtime::AccountPtr account_of(std::string_view authorization);
+
+    [[nodiscard]] static bool is_token(std::string_view authorization);
+
+    /// The `WWW-Authenticate` header with which to refuse it.
+    [[nodiscard]] static std::string_view challenge(std::string_view authorization);
 
 private:
     struct Verified {
         std::string user;
         /// The hash that the password matched. A new password has another.
-        std::string hash;
+        runtime::Text hash;
     };
 
-    runtime::Text remembered(const std::string& key);
-    Verified verify(std::string_view authorization);
+    runtime::AccountPtr by_token(std::string_view secret);
+    runtime::AccountPtr remembered(const std::string& key);
+    runtime::AccountPtr verify(std::string_view encoded);
 
     runtime::Engine& engine_;
     std::shared_mutex mutex_;

@@ -10,8 +10,6 @@
 namespace sluice::cli {
 namespace {
 
-constexpr const char* admin = "admin";
-
 std::string address_of(std::string host, int port) {
     if (host == "0.0.0.0") host = "127.0.0.1";
     if (host == "::") host = "::1";
@@ -54,7 +52,9 @@ Node::~Node() {
 }
 
 void Node::set_up_admin(const Settings& settings) {
-    const auto stored = engine_->catalogue()->password_hash(admin);
+    const runtime::Id admin(runtime::first_user);
+    const runtime::AccountPtr account = engine_->catalogue()->account(admin);
+    const runtime::Text stored = account ? account->password_hash : std::nullopt;
     if (!stored && !settings.admin_password) generated_password_ = runtime::new_secret();
     const std::optional<std::string>& password =
         settings.admin_password ? settings.admin_password : generated_password_;

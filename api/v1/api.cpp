@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/v1/rights.h"
 #include "bpmn/embedded.h"
 #include "runtime/commands/executions.h"
 #include "runtime/commands/instances.h"
@@ -101,8 +102,11 @@ void write_report(JsonWriter& out, const runtime::RewindReport& report) {
 Surface v1_surface() {
     Surface surface{{"/api/v1"}, {}, problem};
     Router& router = surface.router;
-    router.add("GET openapi.json",
-               [](const Call&) { return Response::json(std::string(embedded::documents().at("openapi.json"))); });
+    router
+        .add("GET openapi.json",
+             [](const Call&) { return Response::json(std::string(embedded::documents().at("openapi.json"))); })
+        .access = Access::User;
+    add_rights(router);
     router.add("GET instances/{}", [](const Call& call) { return show(call, instance_of(call)); });
     router.add("POST instances/{}/rewind", rewind);
     router.add("GET instances/{}/rewind-targets", rewind_targets);

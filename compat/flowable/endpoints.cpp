@@ -28,6 +28,8 @@ api::Surface process_api() {
          {add_instances, add_tasks, add_executions, add_variables, add_repository, add_management, add_history}) {
         add(surface.router);
     }
+    add_identity(surface.router);
+    admit_to_own_tasks(surface.router);
     return surface;
 }
 

@@ -19,6 +19,9 @@ void add_tasks(api::Router& router);
 void add_variables(api::Router& router);
 void add_management(api::Router& router);
 void add_history(api::Router& router);
+void add_identity(api::Router& router);
+void add_tables(api::Router& router);
+void admit_to_own_tasks(api::Router& router);
 
 /// Throws Fault::Invalid.
 [[noreturn]] void unknown_action(std::string_view action);

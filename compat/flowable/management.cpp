@@ -53,9 +53,19 @@ void add_job_table(Router& router, JobState state) {
     });
 }
 
+/// History is written in the commit that makes it, never by a job, so there is none to show or to run.
+void add_history_jobs(Router& router) {
+    router.add("GET management/history-jobs", paged(store::history_jobs(), write_job));
+    for (const std::string_view method : {"GET", "POST", "DELETE"}) {
+        router.add(fmt::format("{} management/history-jobs/{{}}", method), single(store::history_jobs(), write_job));
+    }
+}
+
 }  // namespace
 
 void add_management(Router& router) {
+    add_tables(router);
+    add_history_jobs(router);
     router.add("GET management/engine", [](const Call& call) {
         return object(call, [](Shape& out) {
             out.nulls({"resourceUrl", "exception"}).field("name", "Sluice").field("version", SLUICE_VERSION);

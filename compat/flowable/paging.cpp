@@ -57,6 +57,7 @@ std::int64_t read_count(const Search& search, std::string_view name, std::int64_
 
 Search read_search(const Call& call) {
     Search search;
+    if (!call.is_operator()) search.viewer = call.user.value_or("");
     if (call.request.method == "POST") {
         const Body body = call.body();
         for (auto& [name, value] : body.members()) {

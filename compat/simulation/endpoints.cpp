@@ -148,7 +148,7 @@ api::Surface process_endpoints(std::string prefix) {
     router.add("POST startByProcessDefinitionId", enveloped(start));
     router.add("POST updateNodeParamProcessInstanceId", enveloped(link_run));
     // The asyncTaskId is the credential.
-    router.add("POST asyncCallback", enveloped(call_back)).needs_sign_in = false;
+    router.add("POST asyncCallback", enveloped(call_back)).access = api::Access::Anyone;
     router.add("POST continueServiceTask", enveloped(continue_step));
     router.add("POST retryToNode", enveloped(retry_to_node));
     return surface;

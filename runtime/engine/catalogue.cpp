@@ -1,5 +1,6 @@
 #include "runtime/engine/catalogue.h"
 
+#include "runtime/store/identity.h"
 #include "runtime/store/repository.h"
 
 namespace sluice::runtime {
@@ -33,8 +34,12 @@ DefinitionPtr Catalogue::newest(std::string_view key, std::string_view tenant, c
     return remembered(newest_, name, [&] { return store::newest_definition(database_, key, tenant, deployment_id); });
 }
 
-std::shared_ptr<const std::string> Catalogue::password_hash(const std::string& user) {
-    return remembered(hashes_, user, [&] { return store::password_hash(database_, user); });
+AccountPtr Catalogue::account(const Id& user) {
+    return remembered(accounts_, user, [&] { return store::account_of(database_, user); });
+}
+
+std::shared_ptr<const Token> Catalogue::token(const std::string& digest) {
+    return remembered(tokens_, digest, [&] { return store::token_by_digest(database_, digest); });
 }
 
 ModelPtr Models::of(const Definition& definition) {

@@ -15,11 +15,15 @@ namespace store {
 class Database;
 }
 
+struct Account;
+struct Token;
+
+using AccountPtr = std::shared_ptr<const Account>;
 using DefinitionPtr = std::shared_ptr<const Definition>;
 using ModelPtr = std::shared_ptr<const bpmn::Process>;
 
-/// Definitions and passwords as of one catalogue revision or later, read on first use. A commit that relied on an
-/// outdated catalogue is refused. Safe to use from many threads.
+/// Definitions, accounts and tokens as of one catalogue revision or later, read on first use. A commit that relied on
+/// an outdated catalogue is refused. Safe to use from many threads.
 class Catalogue {
 public:
     Catalogue(store::Database& database, std::int64_t revision) : database_(database), revision_(revision) {}
@@ -30,7 +34,9 @@ public:
     [[nodiscard]] DefinitionPtr by_id(const Id& id);
     [[nodiscard]] DefinitionPtr newest(std::string_view key, std::string_view tenant, const Id& deployment_id = {});
     /// Null if there is no such user.
-    [[nodiscard]] std::shared_ptr<const std::string> password_hash(const std::string& user);
+    [[nodiscard]] AccountPtr account(const Id& user);
+    /// Null if no token has that digest.
+    [[nodiscard]] std::shared_ptr<const Token> token(const std::string& digest);
 
 private:
     template <typename T, typename Read>
@@ -41,7 +47,8 @@ private:
     std::int64_t revision_;
     std::shared_mutex mutex_;
     std::map<std::string, DefinitionPtr> by_id_, newest_;
-    std::map<std::string, std::shared_ptr<const std::string>> hashes_;
+    std::map<std::string, AccountPtr> accounts_;
+    std::map<std::string, std::shared_ptr<const Token>> tokens_;
 };
 
 /// Parsed models. They never change, so they outlive catalogue revisions. Safe to use from many threads.

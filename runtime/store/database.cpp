@@ -48,6 +48,7 @@ void migrate(Connection& connection) {
 Database::Database(const std::string& database_url)
     : url(database_url),
       by_key(database_url, Planning::ByKey, connections_per_pool),
+      indexed_searches(database_url, Planning::ByKey, connections_per_pool),
       searches(database_url, Planning::Search, connections_per_pool) {
     Connection connection(url, Planning::Search);
     migrate(connection);

@@ -13,8 +13,10 @@ public:
     explicit Database(const std::string& database_url);
 
     const std::string url;
-    /// Two pools, so that slow searches never hold up a command.
+    /// Searches have pools of their own, so that slow ones never hold up a command.
     Pool by_key;
+    /// For searches that are planned like `by_key`, but may find many rows.
+    Pool indexed_searches;
     Pool searches;
 };
 

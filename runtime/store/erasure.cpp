@@ -35,6 +35,8 @@ constexpr std::string_view erase_task_rows = R"(
     update sluice_pack set
         variables_ = (select jsonb_agg(v)::text from jsonb_array_elements(variables_::jsonb) v
                       where coalesce(v ->> 11, '') <> all($1)),
+        names_ = (select array_agg(v ->> 2) from jsonb_array_elements(variables_::jsonb) v
+                  where coalesce(v ->> 11, '') <> all($1)),
         links_ = (select jsonb_agg(l)::text from jsonb_array_elements(links_::jsonb) l
                   where coalesce(l ->> 5, '') <> all($1))
     where proc_inst_id_ = any((select ids from owners)::text[]))";

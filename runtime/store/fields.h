@@ -77,6 +77,9 @@ public:
         if (result_) result_->at(row_, count_++).read(member);
     }
 
+    /// Throws Fault::Invalid if a column of `limit` characters cannot hold the text. A limit of 0 allows anything.
+    static void check_text(std::string_view column, std::string_view text, std::size_t limit);
+
     static std::optional<std::string_view> unless_empty(std::string_view text) {
         return text.empty() ? std::nullopt : std::optional(text);
     }
@@ -92,7 +95,6 @@ private:
         value ? write(column, *value, limit) : append(*out_, std::int32_t{-1});
     }
     void describe(std::string_view prefix, std::string_view expression);
-    static void check_text(std::string_view column, std::string_view text, std::size_t limit);
 
     Description* description_ = nullptr;
     std::string* out_ = nullptr;

@@ -121,7 +121,10 @@ void fields(Fields& walk, Variable& variable) {
     walk("long_", stored.number);
     walk("double_", stored.real);
     walk("text_", stored.text);
-    walk.loaded("(select bytes_ from act_ge_bytearray b where b.id_ = t.bytearray_id_)", large);
+    walk.loaded(
+        "case when t.bytearray_id_ is not null then (select bytes_ from act_ge_bytearray b where b.id_ = "
+        "t.bytearray_id_) end",
+        large);
     walk.derived("bytearray_id_", Fields::unless_empty(is_large(variable.value) ? variable.id : std::string_view()));
     walk.derived("hash_", search_hash(variable.name, variable.value));
     if (!walk.reading()) return;

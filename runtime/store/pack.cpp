@@ -112,6 +112,18 @@ std::optional<std::vector<int>> hashes_of(const Pack& pack) {
     return hashes.empty() ? std::nullopt : std::optional(std::move(hashes));
 }
 
+std::optional<std::vector<std::string>> names_of(const Pack& pack) {
+    std::vector<std::string> names;
+    names.reserve(pack.variables.size());
+    for (const Variable& variable : pack.variables) names.push_back(variable.name);
+    return names.empty() ? std::nullopt : std::optional(std::move(names));
+}
+
+int count_shown_visits(const Pack& pack) {
+    const auto is_shown = [](const PastVisit& past) { return past.visit.start.has_value(); };
+    return static_cast<int>(std::count_if(pack.visits.begin(), pack.visits.end(), is_shown));
+}
+
 /// Reads as much of each visit as a rewind or a status needs.
 std::vector<PastVisit> unpack_visits(std::string_view text) {
     std::vector<PastVisit> visits;
@@ -142,6 +154,8 @@ void fields(Fields& walk, Pack& pack) {
     walk.derived("variables_", pack_variables(pack, first));
     walk.derived("links_", pack_links(pack, first));
     walk.derived("hashes_", hashes_of(pack));
+    walk.derived("names_", names_of(pack));
+    walk.derived("visit_count_", count_shown_visits(pack));
 
     Text visits = pack_visits(pack, first);
     Text undoing = pack_undoing(pack.undoing);

@@ -57,10 +57,6 @@ Text resource_content(Database& database, const Id& deployment_id, std::string_v
                      .texts());
 }
 
-Text password_hash(Database& database, std::string_view user) {
-    return first(database.by_key.run(Query("select pwd_ from act_id_user where id_ = $1", user)).texts());
-}
-
 Query insert_deployment(const Deployment& deployment) {
     return Query(
         "insert into act_re_deployment (id_, name_, category_, key_, tenant_id_, parent_deployment_id_, deploy_time_)"
@@ -102,13 +98,6 @@ Query require_no_other_roots(const std::vector<Id>& definition_ids, const std::v
         "select sluice_stale('roots') where exists (select root_proc_inst_id_ from act_ru_execution"
         " where parent_id_ is null and proc_def_id_ = any($1) except select unnest($2))",
         definition_ids, root_ids);
-}
-
-Query store_password_hash(std::string_view user, std::string_view hash) {
-    return Query(
-        "insert into act_id_user as u (id_, pwd_) values ($1, $2)"
-        " on conflict (id_) do update set pwd_ = $2, rev_ = u.rev_ + 1",
-        user, hash);
 }
 
 }  // namespace sluice::runtime::store

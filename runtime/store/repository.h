@@ -7,7 +7,7 @@
 #include "runtime/state/repository.h"
 #include "runtime/store/database.h"
 
-/// Deployments, definitions and users. A function that returns a Query only builds it, for a command to commit.
+/// Deployments and definitions. A function that returns a Query only builds it, for a command to commit.
 namespace sluice::runtime::store {
 
 [[nodiscard]] std::optional<Definition> definition_by_id(Database& database, const Id& id);
@@ -20,7 +20,6 @@ namespace sluice::runtime::store {
 [[nodiscard]] std::optional<Deployment> deployment_by_id(Database& database, const Id& id);
 [[nodiscard]] std::vector<std::string> resource_names(Database& database, const Id& deployment_id);
 [[nodiscard]] Text resource_content(Database& database, const Id& deployment_id, std::string_view name);
-[[nodiscard]] Text password_hash(Database& database, std::string_view user);
 
 [[nodiscard]] Query insert_deployment(const Deployment& deployment);
 [[nodiscard]] Query insert_resource(const Id& id, const Id& deployment_id, const bpmn::Resource& resource);
@@ -30,6 +29,5 @@ namespace sluice::runtime::store {
 [[nodiscard]] Query delete_deployment(const Id& id);
 /// Makes the command run again if the definitions have a running instance outside the given roots.
 [[nodiscard]] Query require_no_other_roots(const std::vector<Id>& definition_ids, const std::vector<Id>& root_ids);
-[[nodiscard]] Query store_password_hash(std::string_view user, std::string_view hash);
 
 }  // namespace sluice::runtime::store

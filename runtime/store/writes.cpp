@@ -42,6 +42,7 @@ std::string_view type_name(SqlType type) {
         case SqlType::Integer: return "integer";
         case SqlType::Double: return "float8";
         case SqlType::Integers: return "integer[]";
+        case SqlType::Texts: return "text[]";
         case SqlType::Timestamp: return "timestamp";
         default: return "text";
     }

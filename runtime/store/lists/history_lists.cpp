@@ -1,5 +1,7 @@
 #include "runtime/store/lists/history_lists.h"
 
+#include <fmt/core.h>
+
 #include "runtime/store/lists/runtime_lists.h"
 
 namespace sluice::runtime::store {
@@ -13,6 +15,37 @@ void add_span(Listing& list) {
                        {"duration", "t.duration_"},
                        {"processDefinitionId", "t.proc_def_id_"},
                        {"processInstanceId", "t.proc_inst_id_"}});
+}
+
+/// A filter on a text of each entry, which spares unpacking the packs that do not contain it.
+Filter packed_text(std::string_view column) {
+    return {.argument = Argument::Text,
+            .sql = fmt::format("t.{} = ? and sluice_may_hold(t.packed_, ?)", column),
+            .costly = true};
+}
+
+Outline::Range exactly(const std::string& column) { return {column, column}; }
+
+Outline activity_outline() {
+    // An open activity has no end, and so sorts after all that have.
+    const auto or_never = [](std::string_view time) {
+        return fmt::format("case when t.packed_ is null then 'infinity' else t.{} end", time);
+    };
+    return {"sluice_activity_outline",
+            "t.proc_inst_id_ = any(?)",
+            {"processDefinitionId", "finished", "tenantId", "tenantIdLike", "withoutTenantId"},
+            {{"startTime", {"t.first_time_", "t.last_time_"}},
+             {"endTime", {or_never("first_time_"), or_never("last_time_")}},
+             {"processInstanceId", exactly("t.proc_inst_id_")},
+             {"processDefinitionId", exactly("t.proc_def_id_")},
+             {"tenantId", exactly("t.tenant_id_")}}};
+}
+
+Outline variable_outline() {
+    return {"sluice_variable_outline",
+            "t.proc_inst_id_ = any(?) or t.proc_inst_id_ is null",
+            {"variableName", "variableNameLike"},
+            {{"variableName", exactly("t.name_")}, {"processInstanceId", exactly("t.proc_inst_id_")}}};
 }
 
 }  // namespace
@@ -59,15 +92,17 @@ const List<PastTask>& past_tasks() {
 const List<Activity>& activities() {
     static const auto list = [] {
         List<Activity> made;
-        made.from = "act_hi_actinst";
+        made.from = "sluice_activity";
+        made.outline = activity_outline();
         made.historic = true;
         add_span(made);
         made.where("activityInstanceId", "t.id_ = ? and t.proc_inst_id_ = sluice_entry_id(?, 0) collate \"C\"")
-            .equal("activityId", "act_id_")
-            .equal("activityName", "act_name_")
-            .equal("activityType", "act_type_")
-            .equal("executionId", "execution_id_")
-            .equal("taskAssignee", "assignee_")
+            .add("activityId", packed_text("act_id_"))
+            .add("activityName", packed_text("act_name_"))
+            .add("activityType", packed_text("act_type_"))
+            .add("executionId", packed_text("execution_id_"))
+            .add("taskAssignee", packed_text("assignee_"))
+            .flag("finished", "t.packed_ is not null", "t.packed_ is null")
             .equal("processInstanceId", "proc_inst_id_")
             .equal("processDefinitionId", "proc_def_id_")
             .tenant();
@@ -86,15 +121,17 @@ const List<Variable>& past_variables() {
     static const auto list = [] {
         List<Variable> made;
         made.from =
-            "(select * from sluice_past_variable union all"
+            "(select *, false as running_, null::integer as hash_ from sluice_past_variable union all"
             " select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_,"
-            " text_, create_time_, last_updated_time_, sub_scope_id_, task_id_, array[hash_] from act_ru_variable "
-            "where sub_scope_id_ is null)";
+            " text_, create_time_, last_updated_time_, sub_scope_id_, task_id_, null, null, null, true, hash_"
+            " from act_ru_variable where sub_scope_id_ is null)";
+        made.outline = variable_outline();
         made.historic = true;
         add_variable_filters(made);
         made.where("taskId",
                    "t.task_id_ = ? and (t.standalone_task_id_ = ?"
                    " or t.proc_inst_id_ = (select proc_inst_id_ from sluice_past_task where id_ = ?))")
+            .where("executionId", "t.execution_id_ = ? and (t.proc_inst_id_ = ? or sluice_may_hold(t.packed_, ?))")
             .where("id",
                    "t.id_ = ? and (t.proc_inst_id_ = sluice_entry_id(?, 0) collate \"C\""
                    " or t.standalone_task_id_ = sluice_entry_id(?, 0) collate \"C\")");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,9 +41,13 @@ struct Search {
     bool descending = false;
     std::int64_t start = 0;
     std::int64_t size = 10;
+    /// If set, only this user's own rows are found.
+    Text viewer;
 
     /// Whether the filter is given as true.
     [[nodiscard]] bool asks(std::string_view name) const;
+    /// Whether a search by candidate also finds tasks that are assigned.
+    [[nodiscard]] bool ignores_assignee() const;
 };
 
 enum class Argument { Text, Texts, Integer, Time, Flag };
@@ -57,6 +62,28 @@ struct Filter {
     bool narrow = false;
     /// Whether it also requires a task with no assignee, unless the search says to ignore that.
     bool unassigned = false;
+    /// Whether it unpacks history.
+    bool costly = false;
+    /// Optionally, a query by index for the `id_` and `create_time_` of exactly the rows that it finds.
+    std::string hits;
+    /// The only arguments allowed, in lower case; empty for any.
+    std::vector<std::string> choices;
+};
+
+/// A summary of packed history that can be read without unpacking. Each of its rows, a part, stands for `weight_` rows
+/// of the list, at least one, which all belong to the instance `proc_inst_id_`.
+struct Outline {
+    /// Bounds on the sort key of the rows that a part stands for.
+    struct Range {
+        std::string least, greatest;
+    };
+
+    std::string from;
+    /// The list's rows that belong to one of the instances `?`, or to none.
+    std::string owned_by;
+    /// The filters whose SQL also holds for parts.
+    std::set<std::string, std::less<>> filters;
+    std::map<std::string, Range, std::less<>> sorts;
 };
 
 /// How a list's rows are tied to one group of variables, in a table called `v`.
@@ -77,6 +104,9 @@ struct Listing {
     std::map<std::string, VariableGroup, std::less<>> variable_groups;
     std::map<std::string, std::string, std::less<>> sorts;
     std::string default_sort;
+    /// The condition for the rows that the user `?` may see without any privilege; empty for none.
+    std::string own;
+    Outline outline;
 
     // `names` is one name, or several that mean the same, separated by spaces.
     Listing& add(std::string_view names, const Filter& filter);
@@ -96,6 +126,10 @@ struct Listing {
     /// Filters on what belongs to other engines than the process engine: they match nothing.
     Listing& foreign(std::string_view names);
 };
+
+/// The condition that `column` is among what `select` finds by unpacking history. The planner cannot guess how many
+/// rows that is, so this makes it unpack once and compare by hash.
+[[nodiscard]] std::string among_unpacked(std::string_view column, std::string_view select);
 
 template <typename R>
 struct List : Listing {

@@ -4,6 +4,10 @@
 
 namespace sluice::runtime::store {
 
+std::string among_unpacked(std::string_view column, std::string_view select) {
+    return fmt::format("(t.{} in (select unnest(array({})))) is true", column, select);
+}
+
 Listing& Listing::add(std::string_view names, const Filter& filter) {
     for (const std::string& name : split(names, ' ')) filters[name] = filter;
     return *this;

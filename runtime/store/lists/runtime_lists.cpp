@@ -10,9 +10,51 @@ constexpr std::string_view family =
     "with recursive family (id) as (select ? collate \"C\" union select id_ from act_hi_procinst, family"
     " where super_process_instance_id_ = id) select id from family";
 
-std::string task_link(const Listing& list, std::string_view condition) {
-    return fmt::format("t.id_ in (select task_id_ from {} l where {})",
-                       list.historic ? "act_hi_identitylink" : "act_ru_identitylink", condition);
+std::string links(std::string_view columns, std::string_view condition) {
+    return fmt::format("select {} from act_ru_identitylink l where {}", columns, condition);
+}
+
+/// Whether the row is the `column` of a link that meets the condition. In history, that must name a user or group `?`.
+std::string is_linked(bool historic, std::string_view column, std::string_view condition) {
+    const std::string open = links(column, condition);
+    if (!historic) return fmt::format("t.id_ in ({})", open);
+    return among_unpacked(
+        "id_", fmt::format("{} union all select {} from sluice_past_link l where sluice_may_hold(packed_, ?) and {}",
+                           open, column, condition));
+}
+
+/// Whether an open task has the user `?` as its assignee or owner, or is one of `others`. An OR would use no index.
+std::string is_held_or_among(std::string_view others) {
+    return fmt::format("t.id_ in (select id_ from act_ru_task where assignee_ = ? or owner_ = ? union all {})", others);
+}
+
+/// The `columns` of the links that meet the condition and name the user `?`, or one of that user's groups.
+std::string links_to_user(std::string_view columns, std::string_view condition) {
+    const auto to = [&](std::string_view whom) { return links(columns, fmt::format("{} and {}", condition, whom)); };
+    return to("l.user_id_ = ?") + " union all " +
+           to("l.group_id_ = any(array(select group_id_ from sluice_member where user_id_ = ?))");
+}
+
+constexpr std::string_view is_candidacy = "l.type_ = 'candidate'";
+constexpr std::string_view is_offer = "l.offered_since_ is not null";
+constexpr std::string_view hit_columns = "task_id_ as id_, offered_since_ as create_time_";
+
+/// The unassigned tasks for which the user `?` is a candidate.
+std::string offered_tasks() { return links_to_user("task_id_", is_offer); }
+
+Filter candidate_group(bool historic, std::string_view comparison, Argument argument) {
+    const auto of_group = [&](std::string_view kind) { return fmt::format("{} and l.group_id_ {}", kind, comparison); };
+    return {.argument = argument,
+            .sql = is_linked(historic, "task_id_", of_group(is_candidacy)),
+            .unassigned = true,
+            .costly = historic,
+            .hits = historic ? "" : links(hit_columns, of_group(is_offer))};
+}
+
+/// Goes by way of the instance, which has an index.
+std::string in_execution(std::string_view column) {
+    return fmt::format("t.{} = ? and t.proc_inst_id_ = (select proc_inst_id_ from act_ru_execution where id_ = ?)",
+                       column);
 }
 
 List<Job> job_list(JobState state) {
@@ -41,7 +83,9 @@ List<Job> job_list(JobState state) {
         .flag("unlocked", lockable ? "t.lock_owner_ is null" : "true")
         .foreign("scopeType scopeId subScopeId scopeDefinitionId")
         .tenant();
-    if (state != JobState::Ready) list.flag("executable", "t.duedate_ <= now() at time zone 'UTC'");
+    if (state == JobState::Timer || state == JobState::Dead) {
+        list.flag("executable", "t.duedate_ is null or t.duedate_ <= now() at time zone 'UTC'");
+    }
     list.sorts.insert({{"id", "t.id_"},
                        {"dueDate", "t.duedate_"},
                        {"createTime", "t.create_time_"},
@@ -89,7 +133,8 @@ const List<Definition>& definitions() {
             .key("deploymentId", "deployment_id_")
             .where("parentDeploymentId",
                    "t.deployment_id_ in (select id_ from act_re_deployment where parent_deployment_id_ = ?)")
-            .where("startableByUser", "t.id_ in (select proc_def_id_ from act_ru_identitylink where user_id_ = ?)")
+            .where("startableByUser",
+                   fmt::format("t.id_ in ({})", links_to_user("proc_def_id_", "l.proc_def_id_ is not null")))
             .tenant();
         made.sorts.insert({{"id", "t.id_"},
                            {"key", "t.key_"},
@@ -118,8 +163,9 @@ void add_instance_filters(Listing& list) {
         .period("started", "start_time_", true)
         .where("activeActivityId", fmt::format(fmt::runtime(active), "?"))
         .where("activeActivityIds", fmt::format(fmt::runtime(active), "any(?)"), Argument::Texts)
-        .where("involvedUser", fmt::format("t.id_ in (select proc_inst_id_ from {} where user_id_ = ?)",
-                                           list.historic ? "act_hi_identitylink" : "act_ru_identitylink"))
+        .add("involvedUser", {.argument = Argument::Text,
+                              .sql = is_linked(list.historic, "proc_inst_id_", "l.user_id_ = ? and l.task_id_ is null"),
+                              .costly = list.historic})
         .equal("superProcessInstanceId parentScopeId", "super_process_instance_id_")
         .where("subProcessInstanceId", "t.id_ = (select super_process_instance_id_ from act_hi_procinst where id_ = ?)")
         .where("rootScopeId", fmt::format("t.id_ <> ? and t.id_ in ({})", family))
@@ -137,8 +183,9 @@ const List<PastInstance>& instances() {
         List<PastInstance> made;
         made.from =
             "(select *, null::timestamp as end_time_, null as end_act_id_, null as delete_reason_,"
+            " case when super_exec_ is not null then"
             " (select proc_inst_id_ from act_ru_execution caller where caller.id_ = e.super_exec_)"
-            " as super_process_instance_id_ from act_ru_execution e where parent_id_ is null)";
+            " end as super_process_instance_id_ from act_ru_execution e where parent_id_ is null)";
         add_instance_filters(made);
         made.flag("suspended", "t.suspension_state_ = 2", "t.suspension_state_ = 1");
         made.sorts.insert(
@@ -162,8 +209,7 @@ const List<Execution>& executions() {
             .equal("processInstanceBusinessKey processBusinessKey", "business_key_")
             .definition()
             .where("activityId", "t.act_id_ = ? and t.is_active_")
-            .where("parentId",
-                   "t.parent_id_ = ? and t.proc_inst_id_ = (select proc_inst_id_ from act_ru_execution where id_ = ?)")
+            .where("parentId", in_execution("parent_id_"))
             .where("messageEventSubscriptionName", fmt::format(fmt::runtime(subscribed), "message"))
             .where("signalEventSubscriptionName", fmt::format(fmt::runtime(subscribed), "signal"))
             .tenant();
@@ -183,14 +229,7 @@ void add_task_filters(Listing& list) {
     list.noun = "a task";
     const std::string with_key = fmt::format("t.proc_inst_id_ in (select id_ from {} i where {{}})",
                                              list.historic ? "act_hi_procinst" : "act_ru_execution");
-    const auto candidate = [&](std::string_view names, std::string_view who, Argument argument) {
-        list.add(names, {.argument = argument,
-                         .sql = task_link(list, fmt::format("l.type_ = 'candidate' and {}", who)),
-                         .unassigned = true});
-    };
-    candidate("candidateUser", "l.user_id_ = ?", Argument::Text);
-    candidate("candidateGroup taskCandidateGroup", "l.group_id_ = ?", Argument::Text);
-    candidate("candidateGroups candidateGroupIn", "l.group_id_ = any(?)", Argument::Texts);
+    list.add("candidateGroup taskCandidateGroup", candidate_group(list.historic, "= ?", Argument::Text));
     list.key("taskId", "id_")
         .key("processInstanceId", "proc_inst_id_")
         .where("processInstanceIdWithChildren rootScopeId", fmt::format("t.proc_inst_id_ in ({})", family))
@@ -212,8 +251,6 @@ void add_task_filters(Listing& list) {
         .equal("priority taskPriority", "priority_", Argument::Integer)
         .where("minimumPriority taskMinPriority", "t.priority_ >= ?", Argument::Integer)
         .where("maximumPriority taskMaxPriority", "t.priority_ <= ?", Argument::Integer)
-        .where("involvedUser taskInvolvedUser",
-               "t.assignee_ = ? or t.owner_ = ? or " + task_link(list, "l.user_id_ = ?"))
         .equal("dueDate", "due_date_", Argument::Time)
         .period("due", "due_date_")
         .period("dueDate", "due_date_")
@@ -221,6 +258,12 @@ void add_task_filters(Listing& list) {
         .equal("parentTaskId", "parent_task_id_")
         .foreign("scopeId scopeDefinitionId scopeType propagatedStageInstanceId")
         .tenant();
+    const std::string held_or = "t.assignee_ = ? or t.owner_ = ? or ";
+    const std::string involved = list.historic ? held_or + is_linked(true, "task_id_", "l.user_id_ = ?")
+                                               : is_held_or_among(links("task_id_", "l.user_id_ = ?"));
+    list.add("involvedUser taskInvolvedUser", {.argument = Argument::Text, .sql = involved, .costly = list.historic});
+    list.own =
+        list.historic ? fmt::format("{}t.id_ in ({})", held_or, offered_tasks()) : is_held_or_among(offered_tasks());
     const VariableGroup of_process{"proc_inst_id_", "proc_inst_id_", std::string(of_instance)};
     list.variable_groups = {{"taskVariables", {"id_", "task_id_", "true"}},
                             {"processInstanceVariables", of_process},
@@ -241,9 +284,17 @@ const List<Task>& tasks() {
         made.from = "act_ru_task";
         add_task_filters(made);
         made.flag("unassigned", "t.assignee_ is null")
-            .where("delegationState", "t.delegation_ = upper(?)")
-            .where("candidateOrAssigned",
-                   "t.assignee_ = ? or t.assignee_ is null and " + made.filters.at("candidateUser").sql)
+            .add("delegationState",
+                 {.argument = Argument::Text, .sql = "t.delegation_ = upper(?)", .choices = {"pending", "resolved"}})
+            .add("candidateGroups candidateGroupIn", candidate_group(false, "= any(?)", Argument::Texts))
+            .add("candidateUser", {.argument = Argument::Text,
+                                   .sql = fmt::format("t.id_ in ({})", links_to_user("task_id_", is_candidacy)),
+                                   .unassigned = true,
+                                   .hits = links_to_user(hit_columns, is_offer)})
+            .where(
+                "candidateOrAssigned",
+                fmt::format("t.id_ in (select id_ from act_ru_task where assignee_ = ? union all {})", offered_tasks()))
+            .where("executionId", in_execution("execution_id_"))
             .equal("createdOn", "create_time_", Argument::Time)
             .period("created", "create_time_")
             .flag("excludeSubTasks", "t.parent_task_id_ is null")
@@ -273,6 +324,7 @@ const List<Variable>& variables() {
         List<Variable> made;
         made.from = "act_ru_variable";
         add_variable_filters(made);
+        made.where("executionId", in_execution("execution_id_"));
         return made;
     }();
     return list;
@@ -314,6 +366,16 @@ const List<Job>& jobs(JobState state) {
     return lists.at(static_cast<std::size_t>(state));
 }
 
+const List<Job>& history_jobs() {
+    static const auto list = [] {
+        List<Job> made = job_list(JobState::Ready);
+        made.noun = "a history job";
+        made.condition = "false";
+        return made;
+    }();
+    return list;
+}
+
 std::vector<Variable> variables_of(Database& database, const std::vector<Id>& instance_ids,
                                    const std::vector<Id>& task_ids, bool historic) {
     std::string sql;
@@ -323,9 +385,9 @@ std::vector<Variable> variables_of(Database& database, const std::vector<Id>& in
     };
     constexpr std::string_view own = "proc_inst_id_ = any($1) and execution_id_ = proc_inst_id_ and task_id_ is null";
     add("act_ru_variable", own);
-    add("act_ru_variable", "task_id_ = any($2)");
-    if (historic) {
-        add("sluice_past_variable", own);
+    if (!task_ids.empty()) add("act_ru_variable", "task_id_ = any($2)");
+    if (historic) add("sluice_past_variable", own);
+    if (historic && !task_ids.empty()) {
         add("sluice_past_variable", "standalone_task_id_ = any($2)");
         add("sluice_past_variable",
             "task_id_ = any($2) and proc_inst_id_ = any(array("

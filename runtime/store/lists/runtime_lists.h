@@ -13,6 +13,8 @@ const List<Task>& tasks();
 const List<Variable>& variables();
 const List<Subscription>& subscriptions();
 const List<Job>& jobs(JobState state);
+/// Always empty.
+const List<Job>& history_jobs();
 
 /// The variables of these instances themselves, and those local to these tasks; with `historic`, also closed ones.
 [[nodiscard]] std::vector<Variable> variables_of(Database& database, const std::vector<Id>& instance_ids,

@@ -77,6 +77,7 @@ create table act_ru_task (
 );
 create index on act_ru_task (proc_inst_id_);
 create index on act_ru_task (assignee_) where assignee_ is not null;
+create index on act_ru_task (owner_) where owner_ is not null;
 create index on act_ru_task (parent_task_id_) where parent_task_id_ is not null;
 
 create table act_ru_variable (
@@ -98,13 +99,34 @@ create table act_ru_identitylink (
     user_id_ varchar(255), task_id_ varchar(64) collate "C", proc_inst_id_ varchar(64) collate "C",
     proc_def_id_ varchar(64) collate "C", scope_id_ varchar(255) collate "C", sub_scope_id_ varchar(255) collate "C",
     scope_type_ varchar(255), scope_definition_id_ varchar(255),
-    create_time_ timestamp
+    create_time_ timestamp,
+    -- For a candidate of a task that has no assignee, when the task was created. An inbox is sorted and counted by it,
+    -- without reading each of its tasks. The triggers below keep it.
+    offered_since_ timestamp
 );
 create index on act_ru_identitylink (proc_inst_id_) where proc_inst_id_ is not null;
 create index on act_ru_identitylink (task_id_) where task_id_ is not null;
 create index on act_ru_identitylink (proc_def_id_) where proc_def_id_ is not null;
 create index on act_ru_identitylink (group_id_) where group_id_ is not null;
 create index on act_ru_identitylink (user_id_) where user_id_ is not null;
+
+create function sluice_offer_link() returns trigger language plpgsql as $$
+begin
+    select create_time_ into new.offered_since_ from act_ru_task where id_ = new.task_id_ and assignee_ is null;
+    return new;
+end $$;
+create trigger sluice_offer before insert on act_ru_identitylink for each row
+when (new.type_ = 'candidate' and new.task_id_ is not null) execute function sluice_offer_link();
+
+create function sluice_offer_task() returns trigger language plpgsql as $$
+begin
+    update act_ru_identitylink set offered_since_ = case when new.assignee_ is null then new.create_time_ end
+    where task_id_ = new.id_ and type_ = 'candidate';
+    return null;
+end $$;
+create trigger sluice_offer after update on act_ru_task for each row
+when ((old.assignee_ is null) <> (new.assignee_ is null) or old.create_time_ <> new.create_time_)
+execute function sluice_offer_task();
 
 create table act_ru_event_subscr (
     id_ varchar(64) collate "C" primary key, rev_ integer default 1, event_type_ varchar(255),

@@ -36,7 +36,9 @@ create table sluice_pack (
     tenant_id_ varchar(255), first_time_ timestamp not null, last_time_ timestamp not null,
     visits_ text, variables_ text, links_ text, undoing_ text,
     -- Of each variable's name and value.
-    hashes_ integer[]
+    hashes_ integer[],
+    -- For the outlines: each variable's name, and how many of the visits history shows.
+    names_ varchar(255)[], visit_count_ integer
 ) with (toast_tuple_target = 8160);
 create index on sluice_pack (proc_inst_id_);
 create index on sluice_pack (task_id_) where task_id_ is not null;
@@ -49,6 +51,11 @@ create function sluice_after(start timestamp, milliseconds jsonb) returns timest
 create function sluice_milliseconds(start timestamp, finish timestamp) returns bigint language sql immutable
     return (extract(epoch from finish - start) * 1000)::bigint;
 
+-- False only if no entry of the packed text can hold the word. A row that is not packed passes.
+create function sluice_may_hold(packed text, word text) returns boolean language sql immutable
+    return packed is null or word ~ '["\\[:cntrl:]]' or strpos(packed, word) > 0;
+
+-- The condition stands outside the union, so that both halves can be read in the order of their keys.
 create view act_hi_procinst as
 select id_, rev_, id_ as proc_inst_id_, business_key_, proc_def_id_, start_time_, end_time_,
        sluice_milliseconds(start_time_, end_time_) as duration_, start_user_id_, start_act_id_, end_act_id_,
@@ -57,14 +64,17 @@ select id_, rev_, id_ as proc_inst_id_, business_key_, proc_def_id_, start_time_
        null::varchar(255) as reference_type_, null::varchar(255) as propagated_stage_inst_id_, business_status_
 from (
     select id_, rev_, business_key_, proc_def_id_, start_time_, end_time_, start_user_id_, start_act_id_, end_act_id_,
-           super_process_instance_id_, delete_reason_, tenant_id_, name_, business_status_
+           super_process_instance_id_, delete_reason_, tenant_id_, name_, business_status_,
+           null::varchar(64) collate "C" as parent_id_
     from sluice_past_instance
     union all
     select id_, rev_, business_key_, proc_def_id_, start_time_, null::timestamp, start_user_id_, start_act_id_,
-           null::varchar(255), (select proc_inst_id_ from act_ru_execution caller where caller.id_ = e.super_exec_),
-           null::varchar(4000), tenant_id_, name_, business_status_
-    from act_ru_execution e where parent_id_ is null
-) instances;
+           null::varchar(255),
+           (case when super_exec_ is not null then
+               (select proc_inst_id_ from act_ru_execution caller where caller.id_ = e.super_exec_) end)::varchar(64),
+           null::varchar(4000), tenant_id_, name_, business_status_, parent_id_
+    from act_ru_execution e
+) instances where parent_id_ is null;
 
 create view act_hi_taskinst as
 select id_, rev_, proc_def_id_, null::varchar(64) as task_def_id_, task_def_key_, proc_inst_id_, execution_id_,
@@ -88,33 +98,48 @@ from (
     from act_ru_task
 ) tasks;
 
-create view act_hi_actinst as
+-- packed_ is the text that the row was unpacked from, for searches to narrow by.
+create view sluice_activity as
 select sluice_entry_id(proc_inst_id_, number_)::varchar(64) as id_, 1 as rev_, proc_def_id_, proc_inst_id_,
        execution_id_::varchar(64), act_id_::varchar(255), task_id_::varchar(64), call_proc_inst_id_::varchar(64),
        act_name_::varchar(255), act_type_::varchar(255), assignee_::varchar(255),
        (select completed_by_ from sluice_past_task t where t.id_ = task_id_) as completed_by_, start_time_, end_time_,
        number_ as transaction_order_, sluice_milliseconds(start_time_, end_time_) as duration_,
-       delete_reason_::varchar(4000), tenant_id_
+       delete_reason_::varchar(4000), tenant_id_, packed_
 from (
     select proc_def_id_, proc_inst_id_, tenant_id_, (v ->> 0)::integer as number_, v ->> 4 as act_id_,
            v ->> 5 as act_type_, v ->> 6 as execution_id_, sluice_after(first_time_, v -> 7) as start_time_,
            sluice_after(first_time_, v -> 8) as end_time_, v ->> 9 as act_name_, v ->> 10 as task_id_,
-           v ->> 11 as assignee_, v ->> 12 as call_proc_inst_id_, v ->> 13 as delete_reason_
+           v ->> 11 as assignee_, v ->> 12 as call_proc_inst_id_, v ->> 13 as delete_reason_,
+           visits_ as packed_
     from sluice_pack, jsonb_array_elements(visits_::jsonb) v where v ->> 7 is not null
     union all
-    select e.proc_def_id_, e.proc_inst_id_, e.tenant_id_, e.visit_, e.act_id_, e.visit_type_, e.id_, e.visit_start_,
-           null::timestamp, e.visit_name_, coalesce(t.id_, e.visit_task_), coalesce(t.assignee_, e.visit_assignee_),
-           coalesce(called.id_, e.visit_called_), null
+    select e.proc_def_id_, e.proc_inst_id_, e.tenant_id_, e.visit_, e.act_id_::text, e.visit_type_, e.id_::text,
+           e.visit_start_, null::timestamp, e.visit_name_, coalesce(t.id_, e.visit_task_)::text,
+           coalesce(t.assignee_, e.visit_assignee_)::text, coalesce(called.id_, e.visit_called_)::text, null, null
     from act_ru_execution e
     left join act_ru_task t on t.proc_inst_id_ = e.proc_inst_id_ and t.execution_id_ = e.id_
     left join act_ru_execution called on called.root_proc_inst_id_ = e.root_proc_inst_id_ and called.super_exec_ = e.id_
     where e.visit_open_ and e.visit_start_ is not null
 ) visits;
 
+create view act_hi_actinst as
+select id_, rev_, proc_def_id_, proc_inst_id_, execution_id_, act_id_, task_id_, call_proc_inst_id_, act_name_, act_type_,
+       assignee_, completed_by_, start_time_, end_time_, transaction_order_, duration_, delete_reason_, tenant_id_
+from sluice_activity;
+
+-- An outline has a row for each pack or open activity, and weight_ says for how many activities it stands.
+create view sluice_activity_outline as
+select proc_inst_id_, proc_def_id_, tenant_id_, first_time_, last_time_, visits_ as packed_, visit_count_ as weight_
+from sluice_pack where visit_count_ > 0
+union all
+select proc_inst_id_, proc_def_id_, tenant_id_, visit_start_, visit_start_, null, 1
+from act_ru_execution where visit_open_ and visit_start_ is not null;
+
 create view act_ru_actinst as
 select * from act_hi_actinst a where exists (select from act_ru_execution e where e.id_ = a.proc_inst_id_);
 
--- Closed variables, with their pack's hashes for searches to narrow by.
+-- Closed variables, with their pack's hashes, names and text for searches to narrow by.
 create view sluice_past_variable as
 select (v ->> 0)::varchar(64) collate "C" as id_, (v ->> 1)::integer as rev_, proc_inst_id_,
        coalesce(v ->> 10, proc_inst_id_)::varchar(64) as execution_id_,
@@ -122,8 +147,13 @@ select (v ->> 0)::varchar(64) collate "C" as id_, (v ->> 1)::integer as rev_, pr
        (v ->> 3)::varchar(255) as type_, (v ->> 9)::varchar(64) collate "C" as bytearray_id_,
        (v ->> 8)::double precision as double_, (v ->> 7)::bigint as long_, (v ->> 6)::varchar(4000) as text_,
        sluice_after(first_time_, v -> 4) as create_time_, sluice_after(first_time_, v -> 5) as last_updated_time_,
-       null::varchar(255) as sub_scope_id_, task_id_ as standalone_task_id_, hashes_
-from sluice_pack, jsonb_array_elements(variables_::jsonb) v;
+       null::varchar(255) as sub_scope_id_, task_id_ as standalone_task_id_, hashes_, names_, variables_ as packed_
+from sluice_pack, jsonb_array_elements(variables_::jsonb) v where variables_ is not null;
+
+create view sluice_variable_outline as
+select proc_inst_id_, unnest(names_) as name_, 1 as weight_ from sluice_pack where names_ is not null
+union all
+select proc_inst_id_, name_, 1 from act_ru_variable where sub_scope_id_ is null;
 
 create view act_hi_varinst as
 select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_::varchar(100) as var_type_,
@@ -144,8 +174,8 @@ create view sluice_past_link as
 select (l ->> 0)::varchar(64) collate "C" as id_, (l ->> 4)::varchar(255) as group_id_,
        (l ->> 2)::varchar(255) as type_, (l ->> 3)::varchar(255) as user_id_,
        (l ->> 5)::varchar(64) collate "C" as task_id_, sluice_after(first_time_, l -> 1) as create_time_,
-       proc_inst_id_, task_id_ as standalone_task_id_
-from sluice_pack, jsonb_array_elements(links_::jsonb) l;
+       proc_inst_id_, task_id_ as standalone_task_id_, links_ as packed_
+from sluice_pack, jsonb_array_elements(links_::jsonb) l where links_ is not null;
 
 create view act_hi_identitylink as
 select *, null::varchar(255) as scope_id_, null::varchar(255) as sub_scope_id_, null::varchar(255) as scope_type_,

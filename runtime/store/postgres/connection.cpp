@@ -52,6 +52,8 @@ Result::Result(pg_result* result) : result_(result, PQclear) {}
 
 int Result::size() const { return PQntuples(result_.get()); }
 
+int Result::width() const { return PQnfields(result_.get()); }
+
 Cell Result::at(int row, int column) const {
     if (PQgetisnull(result_.get(), row, column)) return Cell(std::nullopt);
     return Cell(std::string_view(PQgetvalue(result_.get(), row, column), PQgetlength(result_.get(), row, column)));

@@ -33,6 +33,7 @@ public:
     explicit Result(pg_result* result);
 
     [[nodiscard]] int size() const;
+    [[nodiscard]] int width() const;
     [[nodiscard]] bool empty() const { return size() == 0; }
     [[nodiscard]] Cell at(int row, int column = 0) const;
     /// The first column of every row.
