@@ -12,5 +12,6 @@ using Files = std::map<std::string_view, std::string_view>;
 Files migrations();
 Files documents();
 Files samples();
+Files script_library();
 
 }  // namespace sluice::embedded

@@ -4,6 +4,7 @@
 
 #include "bpmn/expression/bounds.h"
 #include "bpmn/expression/coerce.h"
+#include "bpmn/expression/functions.h"
 #include "bpmn/expression/members.h"
 #include "bpmn/expression/parser.h"
 #include "bpmn/value/text.h"
@@ -31,6 +32,8 @@ public:
             case Kind::Chain: return chain(node);
             case Kind::Choice: return choice(node.children);
             case Kind::Path: return path(node.children);
+            case Kind::Function: return counted(call_function(names_, node.value.text(), all_of(node.children)));
+            case Kind::Variable: return names_.variable(of(node.children.front()).to_string());
             case Kind::Text: return text(node.children);
             default: return node.value;
         }
@@ -72,17 +75,25 @@ private:
             if (result.is_null()) break;
             const Value key = of(step.children.front());
             result = step.kind == Kind::Call ? call(result, key.to_string(), std::span(step.children).subspan(1))
-                                             : read_property(result, key);
+                                             : read_property(names_, result, key);
         }
-        return result;
+        return result.plain();
+    }
+
+    std::vector<Value> all_of(std::span<const Term> nodes) {
+        std::vector<Value> values;
+        values.reserve(nodes.size());
+        for (const Term& node : nodes) values.push_back(of(node));
+        return values;
     }
 
     Value call(const Value& receiver, std::string_view name, std::span<const Term> nodes) {
-        std::vector<Value> arguments;
-        arguments.reserve(nodes.size());
-        for (const Term& node : nodes) arguments.push_back(of(node));
-        Value result = call_method(receiver, name, arguments);
-        if (receiver.type() == Type::String || result.type() == Type::String) built_ += result.text().size();
+        return counted(call_method(names_, receiver, name, all_of(nodes)), receiver.type() == Type::String);
+    }
+
+    /// Adds what a call returned to the text that this evaluation has built.
+    Value counted(Value result, bool from_text = false) {
+        if (from_text || result.type() == Type::String) built_ += result.text().size();
         if (built_ > max_built_in_all) {
             fail(Fault::Execution, "its methods return more than {} MiB of text in all", max_built_in_all >> 20);
         }

@@ -15,6 +15,15 @@ public:
     virtual ~Names() = default;
     /// Empty if the name is unknown, which is not the same as holding null.
     virtual std::optional<Value> find(std::string_view name) = 0;
+    /// As `find`, but among the variables alone, and null for one that is missing.
+    virtual Value variable(std::string_view name) { return find(name).value_or(Value()); }
+    /// The task with this id, or null.
+    virtual Value task(std::string_view /*id*/) { return {}; }
+
+    /// The JSON value of the variable that `part` was read from, or else `part` itself.
+    virtual Value whole_of(const Value& part) { return part; }
+    /// Stores `changed` in the variable that `whole` was read from, if it still holds that.
+    virtual void replace(const Value& /*whole*/, const Value& /*changed*/) {}
 };
 
 /// A text with `${...}` or `#{...}` parts, in JUEL with Flowable's coercions. Parsed once; immutable, cheap to copy,

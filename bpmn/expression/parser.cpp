@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bpmn/expression/bounds.h"
+#include "bpmn/expression/functions.h"
 #include "bpmn/expression/lexer.h"
 #include "bpmn/value/text.h"
 
@@ -140,16 +141,21 @@ private:
     [[nodiscard]] bool at_function_name(std::string_view prefix) const {
         if (!token_.is(":")) return false;
         const Token name = read_token(source_, token_.end);
-        const bool on_variables = prefix == "variables" || prefix == "vars" || prefix == "var";
-        const bool named = name.kind == Token::Kind::Name || (on_variables && is_operator_word(name));
+        const bool named = name.kind == Token::Kind::Name || (is_variables_prefix(prefix) && is_operator_word(name));
         return named && read_token(source_, name.end).is("(");
     }
 
     /// An unknown function fails the whole expression, even in a branch that is never taken.
     Term function(const std::string& name) {
-        Term call = parent_of(text_node(Kind::Constant, name), Kind::Call);
+        Term call = text_node(Kind::Function, name);
         read_arguments(call);
-        fail(Fault::Execution, "unknown function {}", quote(name));
+        check_function(name, call.children.size());
+        if (is_variables_prefix(name.substr(0, name.find(':')))) {
+            Term& first = call.children.front();
+            if (first.kind == Kind::Name) first.kind = Kind::Constant;
+            first = parent_of(std::move(first), Kind::Variable);
+        }
+        return call;
     }
 
     void read_arguments(Term& call) {

@@ -22,6 +22,8 @@ struct Term {
         Path,      ///< A base, then any number of `Property` and `Call` steps.
         Property,  ///< One child, the key.
         Call,      ///< The method's name, then its arguments.
+        Function,  ///< The function's name is in `value`, and the children are its arguments.
+        Variable,  ///< One child, which gives the name of a variable that may be missing.
         Text,      ///< Parts that are joined into a string.
     };
 

@@ -66,6 +66,7 @@ void check_sluice_names(const Element& process, Problems& problems) {
     process.walk([&](const Element& element) {
         for (const Attribute& attribute : element.attributes) {
             if (attribute.space != Space::Sluice) continue;
+            if (attribute.name == "timeZone" && element.is("timerEventDefinition")) continue;
             if (!is_one_of(attribute.name, {"executor", "asyncCallback", "executeMode"})) {
                 problems.add(element, "the attribute sluice:{} is unknown", attribute.name);
             } else if (!has_executor(element)) {

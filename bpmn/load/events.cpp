@@ -62,7 +62,9 @@ Timer read_timer(const Element& definition, Problems& problems) {
                                     {"timeCycle", Timer::Form::Cycle},
                                     {"timeDuration", Timer::Form::Duration}}) {
         const Element* value = definition.child(tag);
-        if (value && !value->text.empty()) return {form, Expression(value->text), expression_of(value->get("endDate"))};
+        if (value && !value->text.empty())
+            return {form, Expression(value->text), expression_of(value->get("endDate")),
+                    read_time_zone(definition, problems)};
     }
     problems.add(definition, "a timer needs a timeDate, timeDuration or timeCycle");
     return {};

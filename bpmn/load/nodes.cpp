@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bpmn/load/parts.h"
+#include "bpmn/load/scripts.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -33,7 +34,7 @@ constexpr std::array tags{
     Tag{"complexGateway", Kind::ExclusiveGateway, "exclusiveGateway"},
     Tag{"parallelGateway", Kind::ParallelGateway},
     Tag{"inclusiveGateway", Kind::InclusiveGateway},
-    Tag{"scriptTask", Kind::Unsupported},
+    Tag{"scriptTask", Kind::ScriptTask},
     Tag{"sendTask", Kind::Unsupported, {}, "a send task"},
     Tag{"businessRuleTask", Kind::Unsupported, {}, "a business rule task"},
     Tag{"eventBasedGateway", Kind::EventGateway, "eventGateway"},
@@ -104,11 +105,6 @@ void read_call_activity(const Element& element, Draft& draft) {
         if (output->get("variables") == "all") draft.cannot_run("an output mapping of all variables");
     }
     draft.node.details = std::move(call);
-}
-
-void read_script_task(const Element& element, Draft& draft, Problems& problems) {
-    if (element.child_text("script").empty()) problems.add(element, "a script task needs a script");
-    draft.cannot_run(element.has("scriptFormat") ? "a script task in " + element.get("scriptFormat") : "a script task");
 }
 
 void check_data_associations(const Element& activity, Problems& problems) {

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "bpmn/error.h"
 #include "bpmn/load/limits.h"
+#include "bpmn/load/scripts.h"
+#include "bpmn/schedule/zone.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -15,14 +18,12 @@ std::optional<Listener> read_listener(const Element& element) {
     if (element.has("expression") && !element.has("class")) {
         listener.unsupported.clear();
         listener.expression = expression_of(element.get("expression"));
-    } else if (listener.unsupported.empty()) {
-        const Element* script = element.child("script", Space::Vendor);
-        if (!script) return std::nullopt;
-        const std::string language = script->get(script->has("language") ? "language" : "scriptFormat");
-        listener.unsupported = language.empty() ? "a script" : "a script in " + language;
+    } else if (!read_script_listener(element, listener) && listener.unsupported.empty()) {
+        return std::nullopt;
     }
     if (element.has("onTransaction")) {
         listener.expression = {};
+        listener.script = {};
         listener.unsupported = "a listener with onTransaction";
     }
     return listener;
@@ -70,6 +71,16 @@ Expression expression_of(std::string_view text) { return text.empty() ? Expressi
 Expression read_computed_name(const Element& element) {
     Expression name = expression_of(element.get("name"));
     return name && !name.is_literal() ? name : Expression();
+}
+
+Expression read_time_zone(const Element& definition, Problems& problems) {
+    Expression zone(definition.find(Space::Sluice, "timeZone").value_or(""));
+    try {
+        if (zone.is_literal()) Zone::named(zone.source());
+    } catch (const Error& error) {
+        problems.add(definition, "{}", error.what());
+    }
+    return zone;
 }
 
 std::optional<std::string> read_documentation(const Element& element) {

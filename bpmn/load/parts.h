@@ -33,6 +33,9 @@ void check_id(const Element& at, std::string_view id, Problems& problems);
 /// The element's name, if that holds an expression.
 [[nodiscard]] Expression read_computed_name(const Element& element);
 
+/// The `sluice:timeZone` of a timer's definition. Reports a literal one that names no zone.
+[[nodiscard]] Expression read_time_zone(const Element& definition, Problems& problems);
+
 /// The last one that has text.
 [[nodiscard]] std::optional<std::string> read_documentation(const Element& element);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 namespace sluice::bpmn {
 
 struct Node;
+struct Script;
 
 /// An execution listener (`start`, `end`, `take`) or a task listener (`create`, `assignment`, `complete`, `delete`,
 /// `all`).
@@ -19,6 +21,8 @@ struct Listener {
     Expression expression;
     /// Set instead of `expression` for what Sluice cannot run, such as "the Java class com.example.Audit".
     std::string unsupported;
+    /// Set instead of `expression` for a script.
+    std::shared_ptr<const Script> script = {};
 };
 
 /// Copies one value from one scope to another.
@@ -42,6 +46,8 @@ struct Timer {
     Form form = Form::Date;
     Expression value;
     Expression end_date;
+    /// `sluice:timeZone`.
+    Expression zone = {};
 };
 
 /// What a start, end, catch, throw or boundary event waits for or throws.
@@ -112,6 +118,14 @@ struct ExpressionTask {
     std::string result_variable;
     bool local_result = false;
     bool transient_result = false;
+};
+
+struct ScriptTask {
+    std::shared_ptr<const Script> script;
+    /// Further names for the script alone.
+    std::vector<Mapping> inputs;
+    /// `doNotIncludeVariables`: the script sees no variable by its bare name.
+    bool only_inputs = false;
 };
 
 struct HttpTask {

@@ -25,6 +25,7 @@ enum class Kind {
     ExpressionTask,  ///< ExpressionTask
     HttpTask,        ///< HttpTask
     WorkerTask,      ///< WorkerTask
+    ScriptTask,      ///< ScriptTask
     ReceiveTask,
     CallActivity,  ///< CallActivity
     SubProcess,    ///< Also a transaction or an event sub-process; AdHoc if it is one
@@ -108,7 +109,7 @@ struct Node {
     Scope scope;
     /// Inclusive gateways only: by node index, whether sequence flows lead from that node to this one.
     std::vector<bool> upstream;
-    std::variant<std::monostate, Event, UserTask, ExpressionTask, HttpTask, WorkerTask, CallActivity, AdHoc,
+    std::variant<std::monostate, Event, UserTask, ExpressionTask, HttpTask, WorkerTask, ScriptTask, CallActivity, AdHoc,
                  Unsupported>
         details;
 

@@ -11,7 +11,8 @@
 
 namespace sluice::bpmn {
 
-/// A Quartz cron expression, in UTC: second, minute, hour, day of month, month, day of week, and optionally year.
+/// A Quartz cron expression, on a clock that never changes its offset: second, minute, hour, day of month, month, day
+/// of week, and optionally year.
 class Cron {
 public:
     static constexpr int first_year = 1970;
@@ -25,6 +26,8 @@ public:
 
     /// The first match later than `time`; empty if there is none by the end of `last_year`.
     [[nodiscard]] std::optional<Time> after(Time time) const;
+
+    [[nodiscard]] bool runs_every_hour() const { return hours_.count() == 24; }
 
 private:
     enum class DayRule : std::uint8_t {

@@ -54,6 +54,7 @@ std::optional<Period> Period::parse(std::string_view text) {
         if (!amount || std::isinf(*amount)) return std::nullopt;
         period.months += capped(*amount * unit.months);
         period.rest += Duration(capped(*amount * static_cast<double>(unit.length.count())));
+        period.by_calendar = period.by_calendar || (!after_t && *amount > 0);
         text.remove_prefix(end + 1);
     }
     return text.empty() ? std::optional(period) : std::nullopt;

@@ -15,6 +15,8 @@ inline constexpr Time latest_time = std::chrono::sys_days(std::chrono::year(1000
 struct Period {
     std::int64_t months = 0;
     Duration rest{};
+    /// Whether it names days or larger units, which are counted on a zone's wall clock.
+    bool by_calendar = false;
 
     /// Reads `P1Y2M3W4DT5H6M7.5S` with any of its parts. All but years and months may have a fraction.
     /// Empty if the text is no such duration.

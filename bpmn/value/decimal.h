@@ -13,6 +13,9 @@ namespace sluice {
 /// Reads what `strtod` reads, whatever the locale. Empty unless that is the whole text.
 [[nodiscard]] std::optional<double> parse_double(const std::string& text);
 
+/// Java's rounding modes, in the order of their numbers. `Unnecessary` fails if anything would be lost.
+enum class Rounding : std::uint8_t { Up, Down, Ceiling, Floor, HalfUp, HalfDown, HalfEven, Unnecessary };
+
 /// An exact number, an integer times ten to the power of minus `scale`, that behaves as Java's BigDecimal.
 /// Arithmetic throws Fault::Execution for a zero divisor, or a result beyond `max_digits`.
 class Decimal {
@@ -33,6 +36,10 @@ public:
     /// The lowest 64 bits of the whole part.
     [[nodiscard]] std::int64_t to_long() const;
 
+    [[nodiscard]] int scale() const { return scale_; }
+    [[nodiscard]] int precision() const { return static_cast<int>(digits_.size()); }
+    [[nodiscard]] int sign() const { return negative_ ? -1 : digits_ == "0" ? 0 : 1; }
+
     [[nodiscard]] Decimal operator-() const;
     [[nodiscard]] Decimal operator+(const Decimal& other) const;
     [[nodiscard]] Decimal operator-(const Decimal& other) const { return *this + -other; }
@@ -41,8 +48,12 @@ public:
     [[nodiscard]] Decimal operator/(const Decimal& other) const;
     /// Has the sign of the dividend.
     [[nodiscard]] Decimal operator%(const Decimal& other) const;
-    /// Rounds half up, or adds zeros, to `scale` places.
-    [[nodiscard]] Decimal rounded(int scale) const;
+    /// The quotient, with `scale` places.
+    [[nodiscard]] Decimal divided(const Decimal& divisor, int scale, Rounding rounding) const;
+    /// Rounds, or adds zeros, to `scale` places.
+    [[nodiscard]] Decimal rounded(int scale, Rounding rounding = Rounding::HalfUp) const;
+    /// Without the zeros at its end, as far as `least_scale` allows.
+    [[nodiscard]] Decimal stripped(int least_scale = -max_digits) const;
     /// Negative, zero or positive. The scale does not count: 12.5 equals 12.50.
     [[nodiscard]] int compare(const Decimal& other) const;
 

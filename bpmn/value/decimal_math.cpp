@@ -16,11 +16,30 @@ const Big& nonzero(const Big& divisor) {
     return divisor;
 }
 
-/// `dividend` times ten to the power of `shift`, over `divisor`, rounded half up.
-Big quotient(Big dividend, int shift, Big divisor) {
+/// Whether a quotient that is not whole moves away from zero. `half` compares what is left over with one half.
+bool rounds_away(Rounding rounding, bool negative, int half, bool odd) {
+    switch (rounding) {
+        case Rounding::Up: return true;
+        case Rounding::Down: return false;
+        case Rounding::Ceiling: return !negative;
+        case Rounding::Floor: return negative;
+        case Rounding::HalfUp: return half >= 0;
+        case Rounding::HalfDown: return half > 0;
+        case Rounding::HalfEven: return half > 0 || (half == 0 && odd);
+        case Rounding::Unnecessary: break;
+    }
+    fail(Fault::Execution, "the result is not exact, so it needs a scale and a rounding mode such as 'HALF_UP'");
+}
+
+/// `dividend` times ten to the power of `shift`, over `divisor`.
+Big quotient(Big dividend, int shift, Big divisor, Rounding rounding) {
     (shift > 0 ? dividend : divisor) *= power_of_ten(std::abs(shift));
-    const Big size = (2 * abs(dividend) + abs(divisor)) / (2 * abs(nonzero(divisor)));
-    return dividend.sign() == divisor.sign() ? size : -size;
+    const bool negative = dividend.sign() != nonzero(divisor).sign();
+    Big size;
+    Big rest;
+    divide_qr(abs(dividend), abs(divisor), size, rest);
+    if (!rest.is_zero() && rounds_away(rounding, negative, (2 * rest).compare(abs(divisor)), bit_test(size, 0))) ++size;
+    return negative ? -size : size;
 }
 
 }  // namespace
@@ -56,18 +75,25 @@ Decimal Decimal::operator*(const Decimal& other) const {
     return Math::decimal(Math::integer(*this) * Math::integer(other), scale_ + other.scale_);
 }
 
-Decimal Decimal::operator/(const Decimal& other) const {
-    return Math::decimal(quotient(Math::integer(*this), other.scale_, Math::integer(other)), scale_);
-}
+Decimal Decimal::operator/(const Decimal& other) const { return divided(other, scale_, Rounding::HalfUp); }
 
 Decimal Decimal::operator%(const Decimal& other) const {
     const int scale = std::max(scale_, other.scale_);
     return Math::decimal(Math::integer(*this, scale) % nonzero(Math::integer(other, scale)), scale);
 }
 
-Decimal Decimal::rounded(int scale) const {
-    Math::check_size(static_cast<std::size_t>(std::abs(scale)));
-    return Math::decimal(quotient(Math::integer(*this), scale - scale_, 1), scale);
+Decimal Decimal::divided(const Decimal& divisor, int scale, Rounding rounding) const {
+    Math::check_size(static_cast<std::size_t>(std::abs(std::int64_t{scale})));
+    const int shift = scale - scale_ + divisor.scale_;
+    return Math::decimal(quotient(Math::integer(*this), shift, Math::integer(divisor), rounding), scale);
+}
+
+Decimal Decimal::rounded(int scale, Rounding rounding) const { return divided({false, "1", 0}, scale, rounding); }
+
+Decimal Decimal::stripped(int least_scale) const {
+    if (sign() == 0) return {false, "0", std::max(least_scale, 0)};
+    const int zeros = precision() - 1 - static_cast<int>(digits_.find_last_not_of('0'));
+    return rounded(std::max(scale_ - zeros, std::min(least_scale, scale_)));
 }
 
 int Decimal::compare(const Decimal& other) const {

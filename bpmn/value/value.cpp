@@ -90,6 +90,22 @@ Value Value::part(const Json& node) const {
     return node.is_structured() ? of_tree({shared_->tree(), &node}) : of_json(node);
 }
 
+Value Value::node(const Json& inside) const {
+    Value result = of_tree({shared_->tree(), &inside});
+    result.number_ = inside.is_structured() ? 0 : 1;
+    return result;
+}
+
+Value Value::missing_node() {
+    const Value holder = of_tree(std::make_shared<Json>(Json::value_t::discarded));
+    return holder.node(holder.json());
+}
+
+Value Value::plain() const {
+    if (!is_leaf()) return *this;
+    return json().is_discarded() ? Value() : of_json(json());
+}
+
 bool Value::operator==(const Value& other) const {
     return type_ == other.type_ && number_ == other.number_ && (shared_ == other.shared_ || text() == other.text());
 }

@@ -22,6 +22,8 @@ public:
     /// Both throw Fault::Execution for a name that the object does not have.
     virtual Value property(std::string_view name) = 0;
     virtual Value call(std::string_view method, std::span<const Value> arguments) = 0;
+    /// For languages in which a method is looked up as a property.
+    [[nodiscard]] virtual bool has_method(std::string_view /*name*/) const { return false; }
 };
 
 /// Flowable's variable types, and `Object`, which lives only while an expression is evaluated.
@@ -96,6 +98,15 @@ public:
     [[nodiscard]] Value at(std::size_t index) const;
     /// `node`, which must lie inside `json()`, as by `of_json` but without a copy.
     [[nodiscard]] Value part(const Json& node) const;
+
+    /// As `part`, but a scalar stays Json: a *leaf*, which has the methods of a JSON node. Leaves live only while an
+    /// expression is evaluated.
+    [[nodiscard]] Value node(const Json& inside) const;
+    /// The leaf that stands for a member that is not there.
+    static Value missing_node();
+    [[nodiscard]] bool is_leaf() const { return type_ == Type::Json && number_ != 0; }
+    /// The scalar in a leaf, or null for a missing one. Any other value is itself.
+    [[nodiscard]] Value plain() const;
 
     /// The same type and content.
     bool operator==(const Value& other) const;

@@ -6,6 +6,7 @@
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/http_task.h"
 #include "runtime/behaviours/scopes.h"
+#include "runtime/behaviours/script_task.h"
 #include "runtime/behaviours/throws.h"
 #include "runtime/behaviours/user_task.h"
 #include "runtime/behaviours/worker_task.h"
@@ -54,6 +55,7 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::HttpTask: return {unless_skipped<enter_http_task>};
         case Kind::WorkerTask: return {unless_skipped<enter_worker_task>};
         case Kind::EventGateway: return {enter_event_gateway};
+        case Kind::ScriptTask: return {unless_skipped<enter_script_task>};
         case Kind::ReceiveTask: return {unless_skipped<wait>, complete};
         case Kind::CallActivity: return {enter_call_activity};
         case Kind::SubProcess: return {enter_sub_process};

@@ -84,7 +84,7 @@ void await_event(Run& run, const Execution& execution) {
     switch (event.trigger) {
         case Trigger::Timer:
             return set_timer(run.root, new_job(run, execution, handlers::timer), node,
-                             evaluate(run, event.timer.value, execution));
+                             evaluate(run, event.timer.value, execution), evaluate(run, event.timer.zone, execution));
         case Trigger::Message:
         case Trigger::Signal:
         case Trigger::Variable: return subscribe(run, execution, event);

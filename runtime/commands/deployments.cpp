@@ -74,7 +74,8 @@ void arm_starts(Command& command, Root& root, const Definition& definition, cons
                 Job job = new_job(command, handlers::start_timer);
                 job.definition_id = definition.id;
                 job.tenant = definition.tenant;
-                set_timer(root, std::move(job), *node, evaluate_alone(event.timer.value));
+                set_timer(root, std::move(job), *node, evaluate_alone(event.timer.value),
+                          evaluate_alone(event.timer.zone));
             } else if (event.trigger == Event::Trigger::Message || event.trigger == Event::Trigger::Signal) {
                 subscribe_start(command, root, definition, *node);
             }

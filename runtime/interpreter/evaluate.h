@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bpmn/schedule/zone.h"
 #include "runtime/interpreter/variables.h"
 
 /// A model's expressions, evaluated where a token or a task stands.
@@ -21,10 +22,21 @@ bool skipping_applies(Run& run, const bpmn::Expression& skip, const Execution& t
 /// Whether the token's node is to be skipped.
 bool is_skipped(Run& run, const Execution& token);
 
+/// What a script sees beside its holder.
+struct ScriptSetting {
+    /// That of its listener, if any.
+    std::string_view event = {};
+    /// These hide variables.
+    NamedValues inputs = {};
+    bool hides_variables = false;
+};
+/// Runs a script, and stores its result if it names a variable for that. Throws a BpmnError that the script throws.
+void run_script(Run& run, const bpmn::Script& script, Holder holder, const ScriptSetting& setting);
+
 /// Runs those of the listeners that are for the event.
 void notify(Run& run, const std::vector<bpmn::Listener>& listeners, Holder holder, std::string_view event);
 
 /// A date, or a text with a date or a duration from now.
-Time to_time(const Value& value, Time now, std::string_view what);
+Time to_time(const Value& value, Time now, std::string_view what, const bpmn::Zone& zone = {});
 
 }  // namespace sluice::runtime

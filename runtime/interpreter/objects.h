@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -14,16 +15,46 @@ public:
     /// `event` is that of the listener being run, if any.
     Objects(Run& evaluating, std::string_view listener_event) : run(evaluating), event(listener_event) {}
 
+    /// One holder always gives the same object.
     Value of(Holder holder);
     /// The holder itself, or a task's execution; null for a standalone task.
     Value execution_of(Holder holder);
+    /// Null if there is no such task.
+    Value task(const Id& id);
+    /// An object with a getter for each field.
+    Value record(NamedValues fields);
+
+    /// As `get_variable`, but notes where a JSON value came from, so that a method that changes it changes the
+    /// variable.
+    std::optional<Value> read(Holder holder, std::string_view name, Reach reach = Reach::Nearest);
+    /// Notes that the variable holds the value.
+    void note(Holder holder, std::string_view name, Reach reach, const Value& value);
+    /// As in bpmn::Names. If several variables were noted with one value, the latest counts.
+    [[nodiscard]] Value whole_of(const Value& part) const;
+    void replace(const Value& whole, const Value& changed);
 
     Run& run;
     std::string_view event;
 
 private:
-    std::vector<std::unique_ptr<Object>> made_;
+    struct Elsewhere;
+    struct Source {
+        Holder holder;
+        std::string name;
+        Reach reach;
+        Value value;
+    };
+
+    std::map<const Id*, std::unique_ptr<Object>> holders_;
+    std::vector<std::unique_ptr<Object>> records_;
+    std::vector<std::shared_ptr<Elsewhere>> elsewhere_;
+    std::vector<Source> sources_;
 };
+
+using Transients = decltype(Run::transients)::mapped_type;
+
+/// The transient variables of the nearest holder that has one of this name; null if none has.
+[[nodiscard]] Transients* transients_holding(Run& run, Holder holder, std::string_view name, Reach reach);
 
 inline Value text_or_null(const Text& text) { return text ? Value::string(*text) : Value(); }
 

@@ -1,4 +1,4 @@
-// The methods of a list or a map, on JSON arrays and objects.
+// The methods that read a JSON array or object as a Java list or map.
 
 #include <algorithm>
 #include <array>
@@ -12,40 +12,115 @@
 namespace sluice::bpmn {
 namespace {
 
-Value get(const Call& call) {
-    const Value& key = call.arguments[0];
-    const bool before_start = key.is_number() && to_int(key) < 0;
-    return key.is_null() || before_start ? Value() : json_member(call.receiver, key);
+const Json& array_of(const Value& value) {
+    if (!value.is_list()) fail(Fault::Execution, "expected a JSON array, found {}", describe(value));
+    return value.json();
+}
+
+const Json& object_of(const Value& value) {
+    if (value.is_list()) fail(Fault::Execution, "expected a JSON object, found {}", describe(value));
+    return value.json();
 }
 
 Value contains(const Call& call) {
     if (!call.receiver.is_list()) fail(Fault::Execution, "'contains' needs a JSON array; an object has 'containsKey'");
-    const Value& wanted = call.arguments[0];
-    const Json& elements = call.receiver.json();
-    return Value::boolean(std::any_of(elements.begin(), elements.end(), [&](const Json& node) {
-        const Value element = call.receiver.part(node);
-        return element.is_number() && wanted.is_number() ? compare(Operator::Equal, element, wanted)
-                                                         : is_same(element, wanted);
+    return Value::boolean(position_in(call.receiver, call.arguments[0]) >= 0);
+}
+
+Value contains_all(const Call& call) {
+    const Json& wanted = array_of(call.arguments[0]);
+    return Value::boolean(std::all_of(wanted.begin(), wanted.end(), [&](const Json& node) {
+        return position_in(call.receiver, call.arguments[0].part(node)) >= 0;
     }));
 }
 
-Value contains_key(const Call& call) {
+bool has_key(const Call& call) {
     if (call.receiver.is_list()) fail(Fault::Execution, "'containsKey' needs a JSON object; an array has 'contains'");
     const Value& key = call.arguments[0];
-    return Value::boolean(key.type() == Type::String && call.receiver.json().contains(key.text()));
+    return key.type() == Type::String && call.receiver.json().contains(key.text());
 }
 
+Value last_index_of(const Call& call) {
+    auto index = static_cast<std::int32_t>(array_of(call.receiver).size()) - 1;
+    while (index >= 0 && !is_same_element(call.receiver.at(index), call.arguments[0])) --index;
+    return Value::integer(index);
+}
+
+Value sub_list(const Call& call) {
+    const Json& list = array_of(call.receiver);
+    const std::int32_t from = call.integer(0);
+    const std::int32_t to = call.integer(1);
+    if (from < 0 || from > to || static_cast<std::size_t>(to) > list.size()) {
+        fail(Fault::Execution, "the range from {} to {} is not in a list of {}", from, to, list.size());
+    }
+    return Value::of_json(Json(list.begin() + from, list.begin() + to));
+}
+
+/// A new array, made from the key and value of each member.
+template <typename Make>
+Value collect(const Json& container, Make make) {
+    Json list = Json::array();
+    for (const auto& member : container.items()) list.push_back(make(member.key(), member.value()));
+    return Value::of_json(list);
+}
+
+Value keys(const Call& call) {
+    return collect(object_of(call.receiver), [](const std::string& key, const Json&) { return key; });
+}
+
+Value values(const Call& call) {
+    return collect(call.receiver.json(), [](const std::string&, const Json& value) { return value; });
+}
+
+Value entries(const Call& call) {
+    return collect(object_of(call.receiver), [](const std::string& key, const Json& value) {
+        return Json::object({{"key", key}, {"value", value}});
+    });
+}
+
+// An iterator is a copy of the list, from which `next` takes the first element.
 constexpr auto methods = std::to_array<Method>({
-    {"size", 0, 0, [](const Call& call) { return Value::integer(static_cast<std::int32_t>(call.receiver.size())); }},
-    {"isEmpty", 0, 0, [](const Call& call) { return Value::boolean(is_empty(call.receiver)); }},
-    {"get", 1, 1, get},
     {"contains", 1, 1, contains},
-    {"containsKey", 1, 1, contains_key},
+    {"containsAll", 1, 1, contains_all},
+    {"containsKey", 1, 1, [](const Call& c) { return Value::boolean(has_key(c)); }},
+    {"containsValue", 1, 1, [](const Call& c) { return Value::boolean(position_in(c.receiver, c.arguments[0]) >= 0); }},
+    {"getOrDefault", 2, 2,
+     [](const Call& c) { return has_key(c) ? json_member(c.receiver, c.arguments[0]) : c.arguments[1]; }},
+    {"indexOf", 1, 1, [](const Call& c) { return Value::integer(position_in(c.receiver, c.arguments[0])); }},
+    {"lastIndexOf", 1, 1, last_index_of},
+    {"subList", 2, 2, sub_list},
+    {"keySet", 0, 0, keys},
+    {"fieldNames", 0, 0, keys},
+    {"values", 0, 0, values},
+    {"elements", 0, 0, values},
+    {"iterator", 0, 0, values},
+    {"toArray", 0, 0, values},
+    {"entrySet", 0, 0, entries},
+    {"fields", 0, 0, entries},
+    {"properties", 0, 0, entries},
+    {"getKey", 0, 0, [](const Call& c) { return json_member(c.receiver, Value::string("key")); }},
+    {"getValue", 0, 0, [](const Call& c) { return json_member(c.receiver, Value::string("value")); }},
+    {"hasNext", 0, 0, [](const Call& c) { return Value::boolean(!array_of(c.receiver).empty()); }},
+    {"deepCopy", 0, 0, [](const Call& c) { return Value::of_json(c.receiver.json()); }},
+    {"clone", 0, 0, [](const Call& c) { return Value::of_json(c.receiver.json()); }},
 });
 
 }  // namespace
 
 std::span<const Method> json_methods() { return methods; }
+
+bool is_same_element(const Value& left, const Value& right) {
+    return left.is_number() && right.is_number() ? compare(Operator::Equal, left, right) : is_same(left, right);
+}
+
+std::int32_t position_in(const Value& container, const Value& wanted) {
+    std::int32_t position = 0;
+    for (const Json& member : container.json()) {
+        if (is_same_element(container.part(member), wanted)) return position;
+        ++position;
+    }
+    return -1;
+}
 
 Value json_member(const Value& container, const Value& key) {
     const Json& json = container.json();

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "bpmn/expression/bounds.h"
+#include "bpmn/expression/coerce.h"
 #include "bpmn/expression/methods/table.h"
 #include "bpmn/value/text.h"
 
@@ -99,6 +101,17 @@ std::string_view strip_trailing(std::string_view text) {
 
 Value copy_of(std::string_view text) { return Value::string(std::string(text)); }
 
+/// Static in Java, so the receiver does not count.
+Value join(const Call& call) {
+    std::string joined;
+    std::string_view separator;
+    for (const std::string& part : to_texts(call.arguments[1])) {
+        append_text(joined, std::exchange(separator, call.sequence(0)));
+        append_text(joined, part);
+    }
+    return Value::string(std::move(joined));
+}
+
 constexpr auto methods = std::to_array<Method>({
     {"length", 0, 0, [](const Call& c) { return Value::integer(static_cast<std::int32_t>(utf16_length(c.self()))); }},
     {"isEmpty", 0, 0, [](const Call& c) { return Value::boolean(c.self().empty()); }},
@@ -108,6 +121,7 @@ constexpr auto methods = std::to_array<Method>({
     {"subSequence", 2, 2, substring},
     {"charAt", 1, 1, char_at},
     {"concat", 1, 1, [](const Call& c) { return checked(c.self() + c.text(0)); }},
+    {"join", 2, 2, join},
     {"repeat", 1, 1, repeat},
     {"toLowerCase", 0, 0, [](const Call& c) { return checked(to_lower(c.self())); }},
     {"toUpperCase", 0, 0, [](const Call& c) { return checked(to_upper(c.self())); }},

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "bpmn/error.h"
+#include "bpmn/expression/expression.h"
+
+namespace sluice::bpmn {
+
+/// What one run of a JavaScript program may use.
+struct ScriptLimits {
+    std::chrono::milliseconds time = std::chrono::seconds(5);
+    std::size_t memory = std::size_t{64} << 20;
+};
+
+/// A `BpmnError` that a script threw and did not catch.
+class RaisedError : public Error {
+public:
+    RaisedError(std::string error_code, const std::string& message)
+        : Error(Fault::Execution, message), code(std::move(error_code)) {}
+
+    std::string code;
+};
+
+/// The script of a task or a listener. It reaches nothing but its Names, and may run on many threads at once.
+struct Script {
+    enum class Language { Juel, JavaScript };
+
+    /// Empty for a language that Sluice cannot run. No name means JUEL.
+    [[nodiscard]] static std::optional<Language> language_named(std::string_view name);
+
+    /// Bad syntax is reported by `run`, since Flowable deploys such models.
+    Script(Language written_in, std::string_view text);
+
+    struct Outcome {
+        /// The value of the last statement. For JavaScript, null unless there is a `result_variable`.
+        Value result;
+        /// With `stores_globals`, the global variables that the script assigned.
+        std::vector<std::pair<std::string, Value>> globals;
+    };
+
+    /// Throws Fault::Execution if the script fails or passes a limit. An Error of another fault or of a subclass, and
+    /// any other exception, thrown by `names` or by an Object passes through unchanged: the script cannot catch it.
+    Outcome run(Names& names, const ScriptLimits& limits = {}) const;
+
+    Language language;
+    std::string source;
+    std::string result_variable;
+    bool stores_globals = false;
+
+    /// JUEL only.
+    Expression expression;
+    /// JavaScript only: every identifier and number in the source.
+    std::set<std::string, std::less<>> words;
+};
+
+}  // namespace sluice::bpmn
