@@ -48,14 +48,13 @@ Catcher find_catcher(const Root& root, const Execution& thrower, const Thrown& t
     return {};
 }
 
-/// The called instances that an error leaves end by it.
+/// The called instances that an error leaves end by it. Flowable names the thrower only for the outermost of them.
 void end_calls_between(Run& run, const Execution& thrower, const Execution& catcher, const std::string& code) {
-    Ending ending = Ending::cancellation("ERROR_EVENT " + code, thrower.node);
     for (const Execution* instance = &run.root.instance_of(thrower); instance->id != catcher.instance_id;) {
-        const Execution& caller = *run.root.executions.find(instance->caller_id);
-        discard(run, *instance, ending);
-        ending.by = nullptr;
-        instance = &run.root.instance_of(caller);
+        const Execution& outer = run.root.instance_of(*run.root.executions.find(instance->caller_id));
+        discard(run, *instance,
+                Ending::cancellation("ERROR_EVENT " + code, outer.id == catcher.instance_id ? thrower.node : nullptr));
+        instance = &outer;
     }
 }
 

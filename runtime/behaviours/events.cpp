@@ -171,6 +171,11 @@ const Execution& start_handler(Run& run, const Execution& scope, const Node& sta
     // In Flowable an escalation never interrupts here, whatever the model says.
     if (event.interrupting && event.trigger != Trigger::Escalation) causes = interrupt(run, scope, start);
     const Execution& handler = open_activity(run, scope, *start.parent, std::move(causes));
+    // Only for an escalation does Flowable enter it as it would any other node.
+    if (event.trigger == Trigger::Escalation) {
+        if (scope.is_instance()) notify(run, scope.process->listeners, scope, "start");
+        notify(run, start.parent->listeners, handler, "start");
+    }
     const Execution& token = spawn(run, handler);
     arrive(run, token, start, {handler.visit.number});
     show_visit(run, token);

@@ -61,6 +61,7 @@ std::vector<NodeStatus> node_statuses(Engine& engine, const Root& root, const Tr
     std::map<std::string_view, NodeStatus> nodes;
     for (const auto& [number, step] : trail.steps()) {
         if (step.instance_id != instance_id || !step.node || step.round) continue;
+        if (step.node->chain && step.node->chain->wrapper && step.node != step.node->chain->wrapper) continue;
         // A chain has succeeded only once its last node has.
         const bool done = step.state == Trail::State::Completed;
         const bool whole =

@@ -69,6 +69,9 @@ std::vector<std::string> Result::texts() const {
 Connection::Connection(const std::string& url, Planning planning)
     : connection_(connect(url), PQfinish), planning_(planning) {
     if (PQstatus(connection_.get()) != CONNECTION_OK) lost();
+    // libpq would print a notice to stderr, between the lines of the log. An error also comes as a failed call.
+    PQsetNoticeProcessor(
+        connection_.get(), [](void*, const char*) {}, nullptr);
     // An acknowledged command must be durable, whatever the server's default is.
     run_script(
         "set jit = off; set client_min_messages = error; set default_transaction_isolation = 'read committed';"
