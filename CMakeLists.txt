@@ -23,6 +23,7 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 # One library for each folder. A layer links only the layers below it.
@@ -35,7 +36,7 @@ function(add_layer name)
 endfunction()
 
 add_layer(bpmn fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Boost::headers ICU::uc PkgConfig::re2
-          PkgConfig::zip PkgConfig::sodium duktape ${CCTZ})
+          PkgConfig::zip PkgConfig::pango PkgConfig::sodium duktape ${CCTZ})
 add_layer(runtime bpmn PostgreSQL::PostgreSQL PkgConfig::sodium spdlog::spdlog Threads::Threads)
 add_layer(jobexecutor runtime CURL::libcurl)
 add_layer(api runtime PkgConfig::httplib)

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <future>
 
+#include "cli/check.h"
 #include "cli/cluster.h"
 #include "cli/demo.h"
 #include "cli/logging.h"
@@ -59,13 +60,22 @@ void serve(Invocation invocation) {
     stop(node, cluster);
 }
 
+int run(Invocation invocation) {
+    if (invocation.action == Invocation::Action::Check) {
+        const std::vector<Checked> results = check(invocation.paths);
+        fmt::print("{}", invocation.json ? report_as_json(results) : report_as_text(results));
+        return count_deployable(results) == results.size() ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    serve(std::move(invocation));
+    return EXIT_SUCCESS;
+}
+
 }  // namespace
 }  // namespace sluice::cli
 
 int main(int argc, char** argv) {
     try {
-        sluice::cli::serve(sluice::cli::read_invocation(argc, argv));
-        return EXIT_SUCCESS;
+        return sluice::cli::run(sluice::cli::read_invocation(argc, argv));
     } catch (const sluice::cli::Exit& exit) {
         return exit.status;
     } catch (const std::exception& error) {

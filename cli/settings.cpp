@@ -66,6 +66,9 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
     add_server_command(app, "serve", "Run the server", line);
     CLI::App& demo = add_server_command(app, "demo", "Run the sample flow, then keep serving", line);
     demo.add_flag("--exit", line.invocation.exit_after_demo, "Stop after the sample, and fail if it did");
+    CLI::App& check = *app.add_subcommand("check", "Tell whether models would deploy, and what they need");
+    check.add_option("PATH", line.invocation.paths, "A .bpmn, .bpmn20.xml, .zip or .bar file, or a folder")->required();
+    check.add_flag("--json", line.invocation.json, "Print the report as JSON");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -76,6 +79,7 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
         throw Exit{usage_error_status};
     }
     if (demo.parsed()) line.invocation.action = Invocation::Action::Demo;
+    if (check.parsed()) line.invocation.action = Invocation::Action::Check;
     return line;
 }
 
@@ -108,6 +112,7 @@ void store(const Setting& setting, const Given& given, Settings& settings) {
 
 Invocation read_invocation(int argc, const char* const* argv) {
     const CommandLine line = parse_command_line(argc, argv);
+    if (line.invocation.action == Invocation::Action::Check) return line.invocation;
     const auto config = line.config ? line.config : environment_variable("SLUICE_CONFIG");
     const SettingsFile file = config ? read_settings_file(*config) : SettingsFile{};
 

@@ -35,11 +35,14 @@ struct Settings {
 };
 
 struct Invocation {
-    enum class Action { Serve, Demo };
+    enum class Action { Serve, Demo, Check };
     Action action = Action::Serve;
     Settings settings;
     /// `demo --exit`.
     bool exit_after_demo = false;
+    /// What `check` reads, and its `--json`.
+    std::vector<std::string> paths;
+    bool json = false;
 };
 
 /// Thrown once help, the version or a usage error has been printed.

@@ -14,6 +14,13 @@ Graph graph_of(const Pairs& pairs, std::size_t size) {
     return {boost::edges_are_unsorted_multi_pass, pairs.begin(), pairs.end(), size};
 }
 
+std::vector<std::size_t> indices_of(const std::vector<const Node*>& nodes) {
+    std::vector<std::size_t> indices;
+    indices.reserve(nodes.size());
+    for (const Node* node : nodes) indices.push_back(node->index);
+    return indices;
+}
+
 std::vector<bool> search(const Graph& graph, const std::vector<std::size_t>& sources, const Node* barrier) {
     std::vector<boost::default_color_type> colors(num_vertices(graph), boost::white_color);
     // The search takes a black node for one that it has already dealt with.
@@ -50,10 +57,11 @@ FlowGraph::FlowGraph(const Process& process, Paths paths) : edges_(std::make_uni
 FlowGraph::~FlowGraph() = default;
 
 std::vector<bool> FlowGraph::leading_to(const std::vector<const Node*>& targets) const {
-    std::vector<std::size_t> sources;
-    sources.reserve(targets.size());
-    for (const Node* target : targets) sources.push_back(target->index);
-    return search(edges_->backward, sources, nullptr);
+    return search(edges_->backward, indices_of(targets), nullptr);
+}
+
+std::vector<bool> FlowGraph::reached_from(const std::vector<const Node*>& starts) const {
+    return search(edges_->forward, indices_of(starts), nullptr);
 }
 
 std::vector<bool> FlowGraph::reached_from(const Node& start, const Node* barrier) const {

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::vector<bool> leading_to(const std::vector<const Node*>& targets) const;
     /// `start`, and the nodes that a path from it reaches without entering `barrier`, which is another node or null.
     [[nodiscard]] std::vector<bool> reached_from(const Node& start, const Node* barrier = nullptr) const;
+    /// The same from any of several nodes.
+    [[nodiscard]] std::vector<bool> reached_from(const std::vector<const Node*>& starts) const;
 
 private:
     struct Edges;

@@ -1,3 +1,4 @@
+#include <unicode/unistr.h>
 #include <zip.h>
 
 #include <array>
@@ -22,6 +23,18 @@ bool is_archive(std::string_view file_name) {
 bool is_packaging(std::string_view name) {
     return name.empty() || name.ends_with('/') || name.ends_with('\\') || name.starts_with("__MACOSX/") ||
            name.find("/__MACOSX/") != std::string_view::npos;
+}
+
+/// A zip does not record its code page. A name that is not UTF-8 is read as Chinese Windows writes it.
+std::string entry_name(const char* stored) {
+    std::string name;
+    return icu::UnicodeString(stored, is_utf8(stored) ? "UTF-8" : "GB18030").toUTF8String(name);
+}
+
+void check_name(std::string_view name) {
+    if (utf16_length(name) > max_name_length) {
+        fail(Fault::Invalid, "The file name {} is longer than {} characters", quote(name), max_name_length);
+    }
 }
 
 /// `content` must outlive the archive.
@@ -66,11 +79,11 @@ std::vector<Resource> entries_of(std::string_view file_name, std::string_view co
     std::unordered_set<std::string> names;
     std::size_t room = max_unpacked_bytes;
     for (zip_uint64_t index = 0; index < count; ++index) {
-        // A zip does not record its code page. libzip reads a name that is not UTF-8 as CP437, as the format says.
-        const char* stored_name = zip_get_name(archive.get(), index, ZIP_FL_ENC_GUESS);
+        const char* stored_name = zip_get_name(archive.get(), index, ZIP_FL_ENC_RAW);
         if (!stored_name) fail(Fault::Invalid, "{} is damaged: {}", file_name, zip_strerror(archive.get()));
-        std::string name = printable(stored_name);
+        std::string name = entry_name(stored_name);
         if (is_packaging(name)) continue;
+        check_name(name);
         if (!names.insert(name).second) fail(Fault::Invalid, "{} holds two entries named {}", file_name, name);
         std::string bytes = inflate(*archive, index, fmt::format("{} in {}", name, file_name), room);
         room -= bytes.size();
@@ -93,6 +106,7 @@ std::vector<Resource> unpack(std::string_view file_name, std::string content) {
     std::string name = printable(file_name);
     if (is_archive(name)) return entries_of(name, content);
     if (!is_model(name)) fail(Fault::Invalid, "The file name '{}' must end in .bpmn, .bpmn20.xml, .zip or .bar", name);
+    check_name(name);
     std::vector<Resource> resources;
     resources.push_back({std::move(name), std::move(content)});
     return resources;

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "bpmn/load/nodes.h"
+#include "bpmn/load/outline.h"
 #include "bpmn/load/parts.h"
 
 namespace sluice::bpmn {
@@ -9,10 +10,7 @@ namespace {
 constexpr std::string_view definition_suffix = "EventDefinition";
 
 std::vector<const Element*> definitions_of(const Element& event) {
-    std::vector<const Element*> found;
-    for (const Element& child : event.children) {
-        if (child.space == Space::Bpmn && child.name.ends_with(definition_suffix)) found.push_back(&child);
-    }
+    std::vector<const Element*> found = event_definitions(event);
     if (const Element* listener = event.extension("variableListenerEventDefinition")) found.push_back(listener);
     return found;
 }

@@ -3,6 +3,7 @@
 #include "bpmn/analysis/flow_graph.h"
 #include "bpmn/load/chains.h"
 #include "bpmn/load/contents.h"
+#include "bpmn/load/dialects.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
@@ -109,6 +110,7 @@ private:
         if (!fresh) problems_.add(element, "the process in {} has the same id", earlier->second);
         check_sluice_names(element, problems_);
         read_contents(element, file, room_, process, problems_);
+        fail_steps_in_other_dialects(element, process);
 
         const std::size_t size = process.nodes.size() + process.flows.size();
         if (size > room_) {

@@ -31,7 +31,7 @@ struct LoadedProcess {
 };
 
 /// Loads, validates and expands the executable processes in those resources that are models.
-/// Throws Fault::Invalid with every problem of every file, one a line, each with its file, element and line.
+/// Throws InvalidModel with every problem of every file.
 [[nodiscard]] std::vector<LoadedProcess> load(const std::vector<Resource>& resources);
 
 }  // namespace sluice::bpmn

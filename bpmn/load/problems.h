@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bpmn/load/finding.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/xml.h"
 
@@ -22,29 +23,23 @@ public:
     template <typename... Args>
     void add(const Element& at, fmt::format_string<Args...> format, Args&&... args) {
         if (!count()) return;
-        list(at.line, fmt::format("{}: {}", describe(at), fmt::format(format, std::forward<Args>(args)...)));
+        list(finding_at(at, fmt::format(format, std::forward<Args>(args)...)));
     }
     void add_at_line(int line, std::string_view message) {
-        if (count()) list(line, message);
+        if (count()) list({.line = line, .message = std::string(message)});
     }
 
-    /// Throws Fault::Invalid with one line for each problem, by file and line, unless there is none.
+    /// Throws InvalidModel with the problems by file and line, unless there is none.
     void raise_if_any();
 
 private:
-    struct Problem {
-        std::size_t file;
-        int line;
-        std::string message;
-    };
-
-    static std::string describe(const Element& at);
     /// Counts a problem, and tells whether there is room to list it.
     bool count() { return ++count_ <= max_listed_problems; }
-    void list(int line, std::string_view message);
+    void list(Finding problem);
 
     std::vector<std::string> files_;
-    std::vector<Problem> listed_;
+    /// Each with the position of its file.
+    std::vector<std::pair<std::size_t, Finding>> listed_;
     std::size_t count_ = 0;
 };
 

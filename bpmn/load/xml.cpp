@@ -79,6 +79,12 @@ Space space_named(std::string_view uri) {
     return vendor ? Space::Vendor : Space::Foreign;
 }
 
+using BindingPtr = std::shared_ptr<const Binding>;
+
+BindingPtr binding_of(std::string_view prefix, std::string_view uri) {
+    return std::make_shared<const Binding>(Binding{space_named(uri), std::string(prefix), std::string(uri)});
+}
+
 /// The prefix that an `xmlns` attribute declares, which is empty for the default namespace.
 std::optional<std::string_view> declared_prefix(std::string_view attribute) {
     if (attribute == "xmlns") return "";
@@ -98,10 +104,11 @@ public:
         }
         for (const pugi::xml_attribute attribute : from.attributes()) {
             if (const auto prefix = declared_prefix(attribute.name())) {
-                bindings_[*prefix].push_back(space_named(trim(attribute.value())));
+                bindings_[*prefix].push_back(binding_of(*prefix, trim(attribute.value())));
             }
         }
-        to.space = resolve(from.name(), bindings_[""].back(), to.line);
+        to.binding = resolve(from.name(), bindings_[""].back(), to.line);
+        to.space = to.binding->space;
         to.name = local_part(from.name());
         copy_attributes(from, to);
         copy_content(from, to, depth);
@@ -122,8 +129,9 @@ private:
                 throw XmlError(to.line, fmt::format("an element has more than {} attributes", max_xml_attributes));
             }
             if (declared_prefix(name)) continue;
-            to.attributes.push_back({resolve(name, Space::None, to.line), std::string(local_part(name)),
-                                     checked(attribute.value(), to.line)});
+            const BindingPtr binding = resolve(name, bindings_[""].front(), to.line);
+            to.attributes.push_back(
+                {binding->space, std::string(local_part(name)), checked(attribute.value(), to.line), binding});
         }
     }
 
@@ -143,10 +151,10 @@ private:
         to.text = checked(trim(text), to.line);
     }
 
-    Space resolve(std::string_view name, Space unprefixed, int line) {
+    BindingPtr resolve(std::string_view name, const BindingPtr& unprefixed, int line) {
         const std::size_t colon = name.find(':');
         if (colon == std::string_view::npos) return unprefixed;
-        const std::vector<Space>& bound = bindings_[name.substr(0, colon)];
+        const std::vector<BindingPtr>& bound = bindings_[name.substr(0, colon)];
         if (bound.empty()) {
             throw XmlError(line, fmt::format("{} needs a declaration of xmlns:{}", name, name.substr(0, colon)));
         }
@@ -160,7 +168,8 @@ private:
 
     LineCounter lines_;
     /// By prefix, the declarations in force, innermost last.
-    std::unordered_map<std::string_view, std::vector<Space>> bindings_{{"", {Space::None}}, {"xml", {Space::Foreign}}};
+    std::unordered_map<std::string_view, std::vector<BindingPtr>> bindings_{
+        {"", {binding_of("", "")}}, {"xml", {binding_of("xml", "http://www.w3.org/XML/1998/namespace")}}};
 };
 
 }  // namespace

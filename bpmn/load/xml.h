@@ -12,10 +12,18 @@ namespace sluice::bpmn {
 /// The namespaces that the loader tells apart. `Vendor` is any of Flowable's, Activiti's and Camunda's.
 enum class Space { None, Bpmn, Diagram, Vendor, Sluice, Foreign };
 
+/// An `xmlns` declaration.
+struct Binding {
+    Space space = Space::None;
+    std::string prefix, uri;
+};
+
 struct Attribute {
     Space space = Space::None;
     std::string name;
     std::string value;
+    /// Never null.
+    std::shared_ptr<const Binding> binding;
 };
 
 /// An XML element with its namespaces resolved. Names have no prefix, and all text is valid UTF-8.
@@ -25,6 +33,8 @@ struct Element {
     std::string name;
     /// The character data directly inside, trimmed.
     std::string text;
+    /// Never null.
+    std::shared_ptr<const Binding> binding;
     const Element* parent = nullptr;
     std::vector<Attribute> attributes;
     std::vector<Element> children;

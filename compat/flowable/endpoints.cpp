@@ -24,8 +24,8 @@ api::Surface worker_api() {
 
 api::Surface process_api() {
     api::Surface surface{{"/process-api", "/service", "/flowable-rest/service"}, {}, refusal};
-    for (const auto add :
-         {add_instances, add_tasks, add_executions, add_variables, add_repository, add_management, add_history}) {
+    for (const auto add : {add_instances, add_tasks, add_executions, add_variables, add_repository, add_diagrams,
+                           add_management, add_history}) {
         add(surface.router);
     }
     add_identity(surface.router);

@@ -13,6 +13,7 @@ namespace sluice::flowable {
 // Their parts.
 void add_workers(api::Router& router);
 void add_repository(api::Router& router);
+void add_diagrams(api::Router& router);
 void add_instances(api::Router& router);
 void add_executions(api::Router& router);
 void add_tasks(api::Router& router);

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "bpmn/value/text.h"
+#include "compat/flowable/diagrams.h"
 #include "compat/flowable/endpoints.h"
+#include "compat/flowable/files.h"
 #include "compat/flowable/paging.h"
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/deployments.h"
@@ -13,14 +15,6 @@ namespace sluice::flowable {
 namespace {
 
 namespace store = runtime::store;
-
-std::string media_type(std::string_view name) {
-    static const std::map<std::string, std::string, std::less<>> types{
-        {"bpmn", "text/xml"}, {"xml", "text/xml"},   {"txt", "text/plain"},  {"png", "image/png"},
-        {"gif", "image/gif"}, {"jpg", "image/jpeg"}, {"jpeg", "image/jpeg"}, {"svg", "image/svg+xml"}};
-    const auto found = types.find(to_lower(name.substr(name.rfind('.') + 1)));
-    return found == types.end() ? "application/octet-stream" : found->second;
-}
 
 Response deploy(const Call& call) {
     std::vector<api::Part>& parts = call.request.parts;
@@ -45,14 +39,11 @@ std::vector<std::string> resource_names(const Call& call) {
 }
 
 void write_resource(Shape& out, const std::string& name) {
-    const std::string_view kind = bpmn::is_model(name)                     ? "processDefinition"
-                                  : media_type(name).starts_with("image/") ? "processImage"
-                                                                           : "resource";
     out.field("id", name)
         .field("url", out.url(paths::deployments, out.call.id() + "/resources/" + name))
         .field("contentUrl", out.url(paths::deployments, out.call.id() + "/resourcedata/" + name))
         .field("mediaType", media_type(name))
-        .field("type", kind);
+        .field("type", bpmn::is_model(name) ? "processDefinition" : "resource");
 }
 
 [[noreturn]] void no_resource(const Id& deployment_id, std::string_view name) {
@@ -66,14 +57,11 @@ Response show_resource(const Call& call) {
     return object(call, [&](Shape& out) { write_resource(out, call.arguments[1]); });
 }
 
-/// An uploaded XML or SVG file could hold a script, which must not run as a page of this server.
 Response resource_content(const Call& call, const Id& deployment_id, std::string_view name) {
     Text content = store::resource_content(call.database(), deployment_id, name);
+    if (!content) content = generated_image(call, deployment_id, name);
     if (!content) no_resource(deployment_id, name);
-    return {200,
-            media_type(name),
-            std::move(*content),
-            {{"Content-Security-Policy", "sandbox"}, {"X-Content-Type-Options", "nosniff"}}};
+    return file_response(name, std::move(*content));
 }
 
 Response change_definition(const Call& call) {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "bpmn/value/text.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
-#include "runtime/behaviours/timers.h"
+#include "runtime/commands/deployable.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/interpreter/links.h"
@@ -19,17 +20,17 @@ using bpmn::Event;
 
 constexpr std::size_t longest_id = 64;
 
-/// The image that was deployed beside the model, by Flowable's naming.
+/// By Flowable's naming, the image that was deployed beside the model, or else the one that is drawn on request.
 Text diagram_name(const bpmn::LoadedProcess& loaded, const std::vector<bpmn::Resource>& resources) {
     const std::string& model = loaded.resource_name;
-    const std::string stem = model.substr(0, model.size() - (model.ends_with("bpmn") ? 4 : 10));
+    const std::string stem = model.substr(0, model.size() - (to_lower(model).ends_with("bpmn") ? 4 : 10));
     for (const std::string& prefix : {stem + loaded.process->key + ".", stem}) {
         for (const char* suffix : {"png", "jpg", "gif", "svg"}) {
             const auto named = [&](const bpmn::Resource& each) { return each.name == prefix + suffix; };
             if (std::any_of(resources.begin(), resources.end(), named)) return prefix + suffix;
         }
     }
-    return std::nullopt;
+    return loaded.process->has_diagram ? Text(stem + loaded.process->key + ".png") : std::nullopt;
 }
 
 Definition define(Command& command, const Deployment& deployment, const bpmn::LoadedProcess& loaded, int version) {
@@ -69,18 +70,13 @@ void arm_starts(Command& command, Root& root, const Definition& definition, cons
     for (const Node* node : process.scope.nodes) {
         if (node->kind != Kind::StartEvent) continue;
         const auto& event = node->as<Event>();
-        try {
-            if (event.trigger == Event::Trigger::Timer) {
-                Job job = new_job(command, handlers::start_timer);
-                job.definition_id = definition.id;
-                job.tenant = definition.tenant;
-                set_timer(root, std::move(job), *node, evaluate_alone(event.timer.value),
-                          evaluate_alone(event.timer.zone));
-            } else if (event.trigger == Event::Trigger::Message || event.trigger == Event::Trigger::Signal) {
-                subscribe_start(command, root, definition, *node);
-            }
-        } catch (const Error& error) {
-            fail(Fault::Invalid, "{}, line {}, '{}': {}", definition.resource_name, node->line, node->id, error.what());
+        if (event.trigger == Event::Trigger::Timer) {
+            Job job = new_job(command, handlers::start_timer);
+            job.definition_id = definition.id;
+            job.tenant = definition.tenant;
+            set_start_timer(root, std::move(job), *node);
+        } else if (event.trigger == Event::Trigger::Message || event.trigger == Event::Trigger::Signal) {
+            subscribe_start(command, root, definition, *node);
         }
     }
 }
@@ -92,8 +88,8 @@ void disarm_starts(Root& root) {
     }
 }
 
-/// A message starts one definition at most. `taken` holds the messages of this deployment so far.
-void claim_messages(Command& command, const Root& root, const std::vector<Id>& replaced, std::set<std::string>& taken) {
+/// A message starts one definition at most.
+void claim_messages(Command& command, const Root& root, const std::vector<Id>& replaced) {
     for (const Subscription* start : root.subscriptions.all()) {
         if (start->type != "message") continue;
         std::vector<Subscription> others =
@@ -101,7 +97,7 @@ void claim_messages(Command& command, const Root& root, const std::vector<Id>& r
         std::erase_if(others, [&](const Subscription& other) {
             return std::find(replaced.begin(), replaced.end(), other.definition_id) != replaced.end();
         });
-        if (!others.empty() || !taken.insert(start->name).second) {
+        if (!others.empty()) {
             fail(Fault::Invalid, "The message '{}' of the start event '{}' already starts another process definition",
                  start->name, start->activity_id);
         }
@@ -152,7 +148,7 @@ void cancel_instances_of(Command& command, const std::vector<Id>& definition_ids
 
 Deployment deploy(Engine& engine, Caller caller, const Deployment& deployment,
                   const std::vector<bpmn::Resource>& resources) {
-    const std::vector<bpmn::LoadedProcess> processes = bpmn::load(resources);
+    const std::vector<bpmn::LoadedProcess> processes = load_deployable(resources, engine.clock().now());
     Deployment deployed = engine.run(std::move(caller), [&](Command& command) {
         std::vector<DefinitionPtr> previous;
         std::vector<Id> replaced;
@@ -170,7 +166,6 @@ Deployment deploy(Engine& engine, Caller caller, const Deployment& deployment,
         for (const bpmn::Resource& resource : resources)
             command.also(store::insert_resource(command.new_id(), row.id, resource));
 
-        std::set<std::string> messages;
         for (std::size_t index = 0; index < processes.size(); ++index) {
             Definition definition =
                 define(command, row, processes[index], previous[index] ? previous[index]->version + 1 : 1);
@@ -178,7 +173,7 @@ Deployment deploy(Engine& engine, Caller caller, const Deployment& deployment,
             command.also(store::insert_definition(definition));
             Run run(command, command.new_root(definition.id));
             arm_starts(command, run.root, definition, *processes[index].process);
-            claim_messages(command, run.root, replaced, messages);
+            claim_messages(command, run.root, replaced);
             link_starters(run, *processes[index].process);
         }
         return row;

@@ -112,6 +112,26 @@ InstanceStatus instance_status(Engine& engine, const Id& instance_id) {
     return status;
 }
 
+Position position_of(Engine& engine, const Id& instance_id) {
+    const auto roots = store::load_roots(engine.database(), {store::root_of_execution(engine.database(), instance_id)});
+    Root& root = *roots.front();
+    const Execution* instance = root.executions.find(instance_id);
+    if (!instance || !instance->is_instance()) {
+        fail(Fault::NotFound, "Could not find a process instance with id '{}'.", instance_id);
+    }
+    engine.bind_models(root);
+    Position position{instance->definition_id, {}};
+    for (const Execution* token : root.subtree(*instance)) {
+        const Node* node = token->node;
+        if (!node || node->kind == Kind::BoundaryEvent || !(token->visit.open || node->is_join())) continue;
+        // The tokens inside a sub-process say more than the sub-process.
+        if (node->kind == Kind::SubProcess && root.executions.first_of(token->id)) continue;
+        bpmn::draw::Mark& mark = position.marks[drawn_id(*node)];
+        if (dead_letter(root, *token)) mark = bpmn::draw::Mark::Failed;
+    }
+    return position;
+}
+
 std::vector<NodeStatus> rewind_targets(Engine& engine, const Id& instance_id) {
     const Snapshot snapshot(engine, instance_id);
     Root& root = *snapshot.stored.root;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bpmn/draw/draw.h"
 #include "runtime/engine/engine.h"
 
 /// The status of an instance and its tasks, derived from the engine's state. Read from the database.
@@ -30,5 +31,13 @@ struct InstanceStatus {
 
 /// The drawn nodes that the running instance can be rewound to, in the order in which they were reached.
 [[nodiscard]] std::vector<NodeStatus> rewind_targets(Engine& engine, const Id& instance_id);
+
+/// Where a running instance stands.
+struct Position {
+    Id definition_id;
+    bpmn::draw::Marks marks;
+};
+/// Throws Fault::NotFound.
+[[nodiscard]] Position position_of(Engine& engine, const Id& instance_id);
 
 }  // namespace sluice::runtime

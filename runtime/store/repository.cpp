@@ -46,7 +46,9 @@ std::optional<Deployment> deployment_by_id(Database& database, const Id& id) {
 
 std::vector<std::string> resource_names(Database& database, const Id& deployment_id) {
     return database.by_key
-        .run(Query("select name_ from act_ge_bytearray where deployment_id_ = $1 order by name_", deployment_id))
+        .run(Query("select name_ from act_ge_bytearray where deployment_id_ = $1 union select dgrm_resource_name_"
+                   " from act_re_procdef where deployment_id_ = $1 and dgrm_resource_name_ is not null order by name_",
+                   deployment_id))
         .texts();
 }
 

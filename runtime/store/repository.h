@@ -18,6 +18,7 @@ namespace sluice::runtime::store {
 [[nodiscard]] std::optional<Definition> newest_definition_outside(Database& database, const Definition& leaving);
 [[nodiscard]] std::vector<Definition> definitions_of(Database& database, const Id& deployment_id);
 [[nodiscard]] std::optional<Deployment> deployment_by_id(Database& database, const Id& id);
+/// Includes the images that are drawn on request, which have no content here.
 [[nodiscard]] std::vector<std::string> resource_names(Database& database, const Id& deployment_id);
 [[nodiscard]] Text resource_content(Database& database, const Id& deployment_id, std::string_view name);
 

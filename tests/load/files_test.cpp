@@ -1,7 +1,6 @@
 #include <zip.h>
 
 #include "bpmn/load/limits.h"
-#include "bpmn/value/text.h"
 #include "tests/load/models.h"
 #include "tests/support/catch.h"
 
@@ -124,10 +123,9 @@ TEST_CASE("An archive gives its files, without folders or the attribute files of
     CHECK(loaded[0].resource_name == "m/a.bpmn");
 }
 
-TEST_CASE("An entry named in GBK is still a model, with a name in UTF-8", "[load]") {
+TEST_CASE("An entry named in GBK keeps its Chinese name", "[load]") {
     const std::string name = unpack("a.zip", zip_of({{"\xC9\xF3\xC5\xFA.bpmn", "x"}})).at(0).name;
-    CHECK(is_utf8(name));
-    CHECK(is_model(name));
+    CHECK(name == "审批.bpmn");
 }
 
 TEST_CASE("A damaged, ambiguous or overgrown archive is refused", "[load]") {

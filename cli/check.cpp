@@ -1,0 +1,137 @@
+#include "cli/check.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "bpmn/load/limits.h"
+#include "runtime/clock.h"
+#include "runtime/commands/deployable.h"
+
+namespace sluice::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using bpmn::Finding;
+
+std::string read_file(const fs::path& path) {
+    const std::uintmax_t size = fs::file_size(path);
+    if (size > bpmn::max_unpacked_bytes) {
+        fail(Fault::TooLarge, "The file is larger than {} MiB", bpmn::max_unpacked_bytes / bpmn::mebibyte);
+    }
+    std::string content(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size))) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    return content;
+}
+
+void add_warnings(std::vector<Finding> warnings, const std::string& file, Checked& result) {
+    for (Finding& warning : warnings) result.warnings.emplace_back(std::move(warning)).file = file;
+}
+
+void review_model(const bpmn::Resource& model, Checked& result) {
+    std::unique_ptr<const bpmn::Element> root;
+    try {
+        root = bpmn::parse_xml(model.content);
+    } catch (const bpmn::XmlError&) {
+        return;  // Loading has reported it.
+    }
+    for (const bpmn::Element* process : root->all("process")) {
+        if (!process->flag("isExecutable", true)) {
+            add_warnings({bpmn::finding_at(*process, "it is left out, because isExecutable is false")}, model.name,
+                         result);
+            continue;
+        }
+        add_warnings(bpmn::review_text(*process), model.name, result);
+        for (bpmn::Need& need : bpmn::find_needs(*process)) {
+            result.needs.emplace_back(std::move(need)).place.file = model.name;
+        }
+    }
+}
+
+void review_resources(const std::vector<bpmn::Resource>& resources, Checked& result) {
+    try {
+        for (const bpmn::LoadedProcess& loaded : runtime::load_deployable(resources, runtime::Clock().now())) {
+            result.processes.push_back(loaded.process->key);
+            add_warnings(bpmn::review_graph(*loaded.process), loaded.resource_name, result);
+        }
+        if (result.processes.empty()) result.warnings.push_back({.message = "it holds no .bpmn or .bpmn20.xml file"});
+    } catch (const bpmn::InvalidModel& invalid) {
+        result.problems = invalid.problems;
+        if (invalid.unlisted > 0) result.problems.push_back({.message = fmt::format("and {} more", invalid.unlisted)});
+    }
+    for (const bpmn::Resource& resource : resources) {
+        if (bpmn::is_model(resource.name)) review_model(resource, result);
+    }
+    std::erase_if(result.needs, [&](const bpmn::Need& need) {
+        return need.kind == "process" &&
+               std::count(result.processes.begin(), result.processes.end(), need.place.message) > 0;
+    });
+    std::stable_sort(result.warnings.begin(), result.warnings.end(), [](const Finding& left, const Finding& right) {
+        return std::tie(left.file, left.line) < std::tie(right.file, right.line);
+    });
+}
+
+Checked unreadable(const fs::path& path, std::string cause) {
+    return {.path = path.string(), .problems = {{.message = std::move(cause)}}};
+}
+
+Checked check_file(const fs::path& path) {
+    Checked result{path.string()};
+    const std::string name = path.filename().string();
+    try {
+        review_resources(bpmn::unpack(name, read_file(path)), result);
+    } catch (const Error& error) {
+        return unreadable(path, error.what());
+    } catch (const std::system_error& error) {
+        return unreadable(path, error.code().message());
+    }
+    if (bpmn::is_model(name)) {
+        for (Finding& problem : result.problems) problem.file.clear();
+        for (Finding& warning : result.warnings) warning.file.clear();
+        for (bpmn::Need& need : result.needs) need.place.file.clear();
+    }
+    return result;
+}
+
+/// Leaves out what is hidden, such as version control and the attribute files of macOS.
+std::vector<fs::path> files_below(const fs::path& folder) {
+    std::vector<fs::path> files;
+    for (fs::recursive_directory_iterator entry(folder); entry != fs::end(entry); ++entry) {
+        const std::string name = entry->path().filename().string();
+        if (name.starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (!entry->is_directory() && bpmn::is_deployable(name)) {
+            files.push_back(entry->path());
+        }
+    }
+    std::sort(files.begin(), files.end());
+    return files;
+}
+
+}  // namespace
+
+std::vector<Checked> check(const std::vector<std::string>& paths) {
+    std::vector<Checked> results;
+    for (const std::string& path : paths) {
+        try {
+            const std::vector<fs::path> files =
+                fs::is_directory(path) ? files_below(path) : std::vector{fs::path(path)};
+            if (files.empty())
+                results.push_back(unreadable(path, "The folder has no .bpmn, .bpmn20.xml, .zip or .bar file"));
+            for (const fs::path& file : files) results.push_back(check_file(file));
+        } catch (const fs::filesystem_error& error) {
+            results.push_back(unreadable(path, error.what()));
+        }
+    }
+    return results;
+}
+
+std::size_t count_deployable(const std::vector<Checked>& results) {
+    return std::count_if(results.begin(), results.end(), [](const Checked& result) { return result.problems.empty(); });
+}
+
+}  // namespace sluice::cli
