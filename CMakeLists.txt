@@ -13,7 +13,7 @@ find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_library(CCTZ cctz REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(PostgreSQL 14 REQUIRED)
 find_package(CURL REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -35,7 +35,7 @@ function(add_layer name)
     precompile_standard_headers(${name})
 endfunction()
 
-add_layer(bpmn fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Boost::headers ICU::uc PkgConfig::re2
+add_layer(bpmn fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Boost::headers ICU::uc ICU::i18n PkgConfig::re2
           PkgConfig::zip PkgConfig::pango PkgConfig::sodium duktape ${CCTZ})
 add_layer(runtime bpmn PostgreSQL::PostgreSQL PkgConfig::sodium spdlog::spdlog Threads::Threads)
 add_layer(jobexecutor runtime CURL::libcurl)

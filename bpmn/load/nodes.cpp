@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bpmn/load/forms.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
 
@@ -158,6 +159,7 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
     node.line = element.line;
     read_running_settings(element, draft);
     node.listeners = read_execution_listeners(element, problems);
+    node.form = read_form(element);
 
     const bool has_executor = element.find(Space::Sluice, "executor").has_value();
     if (has_executor || is_one_of(element.name, {"userTask", "serviceTask", "scriptTask", "receiveTask"})) {

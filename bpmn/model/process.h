@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bpmn/model/details.h"
+#include "bpmn/model/form.h"
 
 namespace sluice::bpmn {
 
@@ -102,6 +103,7 @@ struct Node {
     Expression skip, retry_cycle, job_category;
     std::vector<Listener> listeners;
     std::optional<Loop> loop;
+    std::vector<FormProperty> form;
     /// Set on every node of an expanded task, its wrapper and the wrapper's start and end included.
     const Chain* chain = nullptr;
 

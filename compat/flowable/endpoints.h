@@ -23,6 +23,10 @@ void add_history(api::Router& router);
 void add_identity(api::Router& router);
 void add_tables(api::Router& router);
 void admit_to_own_tasks(api::Router& router);
+void add_links(api::Router& router);
+void add_notes(api::Router& router);
+void add_forms(api::Router& router);
+void add_drafts(api::Router& router);
 
 /// Throws Fault::Invalid.
 [[noreturn]] void unknown_action(std::string_view action);

@@ -35,13 +35,9 @@ runtime::Start read_start(const Body& body) {
 
 Response start(const Call& call) {
     const runtime::InstanceState state = runtime::start_instance(call.engine, call.caller(), read_start(call.body()));
-    const std::string owner = fmt::format("{}/{}", paths::instances, state.instance.id);
     const auto write = [&](Shape& out) {
         write_instance(out, state.instance, {}, state.ended);
-        out.key("variables");
-        write_objects(out, state.variables, [&](Shape& each, const auto& variable) {
-            write_variable(each, variable.first, variable.second, "local", owner);
-        });
+        write_start_variables(out, state.instance.id, state.variables);
     };
     return object(call, write, 201);
 }

@@ -7,6 +7,7 @@
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/files.h"
 #include "compat/flowable/paging.h"
+#include "compat/flowable/transfers.h"
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/deployments.h"
 #include "runtime/store/lists/runtime_lists.h"
@@ -17,19 +18,16 @@ namespace {
 namespace store = runtime::store;
 
 Response deploy(const Call& call) {
-    std::vector<api::Part>& parts = call.request.parts;
-    const auto file =
-        std::find_if(parts.begin(), parts.end(), [](const api::Part& part) { return !part.file_name.empty(); });
-    if (file == parts.end()) fail(Fault::Invalid, "Multipart request with file content is required");
+    api::Part& file = uploaded_file(call);
     const std::string name =
-        bpmn::is_deployable(file->file_name) || !bpmn::is_deployable(file->name) ? file->file_name : file->name;
+        bpmn::is_deployable(file.file_name) || !bpmn::is_deployable(file.name) ? file.file_name : file.name;
 
     runtime::Deployment deployment;
     deployment.name = call.parameter("deploymentName").value_or("");
     if (deployment.name->empty()) deployment.name = name.substr(0, name.find('.'));
     deployment.key = call.parameter("deploymentKey");
     deployment.tenant = call.field("tenantId").value_or("");
-    deployment = runtime::deploy(call.engine, call.caller(), deployment, bpmn::unpack(name, std::move(file->content)));
+    deployment = runtime::deploy(call.engine, call.caller(), deployment, bpmn::unpack(name, std::move(file.content)));
     return object(
         call, [&](Shape& out) { write_deployment(out, deployment); }, 201);
 }

@@ -194,10 +194,10 @@ void write_past_task(Shape& out, const runtime::PastTask& task) {
         .field("workTimeInMillis", milliseconds(task.claim_time, task.end_time));
 }
 
-void write_activity(Shape& out, const runtime::store::Activity& activity) {
+void write_activity(Shape& out, const runtime::store::Activity& activity, std::string_view instances) {
     out.field("id", activity.id);
     out.reference("processDefinition", paths::definitions, activity.definition_id)
-        .reference("processInstance", paths::past_instances, activity.instance_id)
+        .reference("processInstance", instances, activity.instance_id)
         .field("activityId", activity.activity_id)
         .field("activityName", activity.name)
         .field("activityType", activity.type)

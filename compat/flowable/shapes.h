@@ -78,7 +78,8 @@ void write_subscription(Shape& out, const runtime::Subscription& subscription);
 /// These two are without `variables`.
 void write_past_instance(Shape& out, const runtime::PastInstance& instance);
 void write_past_task(Shape& out, const runtime::PastTask& task);
-void write_activity(Shape& out, const runtime::store::Activity& activity);
+/// `instances` is the collection in which its instance is addressed.
+void write_activity(Shape& out, const runtime::store::Activity& activity, std::string_view instances);
 
 /// Such as `management/timer-jobs`.
 [[nodiscard]] std::string_view collection_of(runtime::JobState state);

@@ -1,5 +1,7 @@
 #include "runtime/commands/tasks.h"
 
+#include <limits>
+
 #include "bpmn/value/text.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
@@ -66,19 +68,22 @@ Response show(const Call& call, const runtime::Task& task, int status) {
         call, [&](Shape& out) { without_variables(write_task)(out, task); }, status);
 }
 
-/// The assignee and the owner are columns of the task, and are shown as links.
-Response links(const Call& call) {
-    const runtime::Task task = store::get(call.database(), store::tasks(), call.id());
-    std::vector<runtime::Link> all = store::links_of(call.database(), task.id);
-    if (task.assignee) all.push_back({{}, "assignee", *task.assignee});
-    if (task.owner_user) all.push_back({{}, "owner", *task.owner_user});
-    return objects(call, all, [&](Shape& out, const runtime::Link& link) {
-        const std::string who = link.user.empty() ? "groups/" + link.group : "users/" + link.user;
-        out.field("url", out.url(paths::tasks, fmt::format("{}/identitylinks/{}/{}", task.id, who, link.type)))
-            .field_or_null("user", link.user)
-            .field_or_null("group", link.group)
-            .field("type", link.type);
+Response update_many(const Call& call) {
+    const Body body = call.body();
+    if (body.value("taskIds").is_null()) fail(Fault::Invalid, "taskIds can not be null for bulk update tasks requests");
+    const auto tasks = runtime::update_tasks(call.engine, call.caller(), body.texts("taskIds"), read_update(body));
+    return object(call, [&](Shape& out) {
+        out.key("data");
+        write_objects(out, tasks, without_variables(write_task));
+        out.field("total", 0).field("start", 0).field("size", 0).key("sort").null().key("order").null();
     });
+}
+
+Response sub_tasks(const Call& call) {
+    const runtime::Task parent = store::get(call.database(), store::tasks(), call.id());
+    const store::Search all{.filters = {{"parentTaskId", Value::string(parent.id)}},
+                            .size = std::numeric_limits<int>::max()};
+    return objects(call, store::find(call.database(), store::tasks(), all).rows, without_variables(write_task));
 }
 
 }  // namespace
@@ -98,7 +103,8 @@ void add_tasks(Router& router) {
                              call.asks("cascadeHistory"));
         return Response::empty(204);
     });
-    router.add("GET runtime/tasks/{}/identitylinks", links);
+    router.add("PUT runtime/tasks", update_many);
+    router.add("GET runtime/tasks/{}/subtasks", sub_tasks);
 }
 
 }  // namespace sluice::flowable

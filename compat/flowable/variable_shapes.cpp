@@ -61,18 +61,30 @@ void write_variable(Shape& out, std::string_view name, const Value& value, std::
     if (is_binary(value)) out.field("valueUrl", out.url(owner, fmt::format("variables/{}/data", name)));
 }
 
+void write_start_variables(Shape& out, const Id& instance_id, const runtime::NamedValues& variables) {
+    const std::string owner = fmt::format("{}/{}", paths::instances, instance_id);
+    out.key("variables");
+    write_objects(out, variables, [&](Shape& each, const auto& variable) {
+        write_variable(each, variable.first, variable.second, "local", owner);
+    });
+}
+
+void write_nested_variable(Shape& out, std::string_view name, const Value& value, std::string_view scope,
+                           const std::string& url) {
+    out.key("variable").begin_object();
+    write_content(out, name, value, scope);
+    if (is_binary(value)) out.field("valueUrl", url + "/data");
+    out.end_object();
+}
+
 void write_variable_instance(Shape& out, const runtime::Variable& variable, bool historic) {
     out.field("id", variable.id);
     out.reference("processInstance", historic ? paths::past_instances : paths::instances, variable.instance_id)
         .field_or_null("taskId", variable.task_id)
         .field_or_null("executionId", variable.execution_id);
-    out.key("variable").begin_object();
-    write_content(out, variable.name, variable.value, variable.owner() == variable.instance_id ? "global" : "local");
-    if (is_binary(variable.value)) {
-        out.field("valueUrl", out.url(historic ? "history/historic-variable-instances" : "runtime/variable-instances",
-                                      variable.id + "/data"));
-    }
-    out.end_object();
+    write_nested_variable(
+        out, variable.name, variable.value, variable.owner() == variable.instance_id ? "global" : "local",
+        out.url(historic ? "history/historic-variable-instances" : "runtime/variable-instances", variable.id));
 }
 
 Response binary_content(const Value& value) {

@@ -30,6 +30,11 @@ void write_typed_value(Shape& out, std::string_view name, const Value& value);
 /// `owner` is the path of what holds the variable, for the address of binary data. An empty scope is null.
 void write_variable(Shape& out, std::string_view name, const Value& value, std::string_view scope,
                     std::string_view owner);
+/// The field `variables` of an instance that has just been started.
+void write_start_variables(Shape& out, const Id& instance_id, const runtime::NamedValues& variables);
+/// The field `variable` of the row at `url`.
+void write_nested_variable(Shape& out, std::string_view name, const Value& value, std::string_view scope,
+                           const std::string& url);
 /// A row of the variable-instance lists.
 void write_variable_instance(Shape& out, const runtime::Variable& variable, bool historic);
 

@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "bpmn/value/text.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
+#include "compat/flowable/transfers.h"
 #include "runtime/store/lists/runtime_lists.h"
 
 namespace sluice::flowable {
@@ -17,17 +16,14 @@ std::string_view name_of(Side side) { return side == Side::Local ? "local" : "gl
 
 /// A file with the fields `name`, `type` and `scope`.
 RestVariable read_upload(const Call& call) {
-    std::vector<api::Part>& parts = call.request.parts;
-    const auto file =
-        std::find_if(parts.begin(), parts.end(), [](const api::Part& part) { return !part.file_name.empty(); });
-    if (file == parts.end()) fail(Fault::Invalid, "No file content was found in request body.");
+    api::Part& file = uploaded_file(call);
     const Text name = call.field("name");
     if (!name) fail(Fault::Invalid, "No variable name was found in request body.");
     const std::string type = call.field("type").value_or("binary");
     if (type != "binary" && type != "serializable") {
         fail(Fault::Invalid, "Only 'binary' and 'serializable' are supported as variable type.");
     }
-    return {*name, Value::of_text(type_named(type), std::move(file->content)), read_scope(call.field("scope"))};
+    return {*name, Value::of_text(type_named(type), std::move(file.content)), read_scope(call.field("scope"))};
 }
 
 /// The variables of instances, of executions or of tasks.

@@ -5,7 +5,6 @@
 #include "runtime/behaviours/scopes.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
-#include "runtime/store/erasure.h"
 #include "runtime/store/roots.h"
 
 namespace sluice::runtime {
@@ -126,18 +125,6 @@ void cancel_instances(Engine& engine, Caller caller, const std::vector<Id>& ids,
             end_instance(run, found.row, ending);
             run.drain();
         }
-    });
-}
-
-void erase_instance(Engine& engine, Caller caller, const Id& id) {
-    engine.run(std::move(caller), [&](Command& command) {
-        if (!store::root_of_execution(command.database(), id).empty()) {
-            fail(Fault::Conflict, "The process instance '{}' is still running, so its history cannot be deleted", id);
-        }
-        if (store::root_of_past_instance(command.database(), id).empty()) {
-            fail(Fault::NotFound, "Could not find a process instance with id '{}'.", id);
-        }
-        command.also(store::erase_instances({id}));
     });
 }
 

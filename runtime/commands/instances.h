@@ -46,7 +46,4 @@ void set_suspended(Run& run, const Execution& instance, bool suspended);
 /// Ends the instances in one commit. The caller of a called instance goes on.
 void cancel_instances(Engine& engine, Caller caller, const std::vector<Id>& ids, const Text& reason);
 
-/// Erases an ended instance from history. Throws Fault::Conflict if it is still running.
-void erase_instance(Engine& engine, Caller caller, const Id& id);
-
 }  // namespace sluice::runtime

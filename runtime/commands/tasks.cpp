@@ -1,6 +1,7 @@
 #include "runtime/commands/tasks.h"
 
 #include "runtime/behaviours/user_task.h"
+#include "runtime/interpreter/notes.h"
 #include "runtime/interpreter/tasks.h"
 #include "runtime/store/erasure.h"
 #include "runtime/store/roots.h"
@@ -13,7 +14,7 @@ void work_on(Engine& engine, Caller caller, const Id& id, std::string_view verb,
              const std::function<void(Run&, const Task&)>& action) {
     engine.run(std::move(caller), [&](Command& command) {
         const Found<Task> found = command.task(id);
-        if (found.row.suspended) fail(Fault::Conflict, "Cannot {} the task '{}': it is suspended", verb, id);
+        require_active(found.row, verb);
         Run run(command, found);
         action(run, found.row);
         run.drain();
@@ -47,6 +48,14 @@ void apply(Run& run, const Task& task, const TaskUpdate& update) {
     if (update.assignee) assign_task(run, task, *update.assignee);
 }
 
+Task update_in(Command& command, const Id& id, const TaskUpdate& update) {
+    const Found<Task> found = command.task(id);
+    Run run(command, found);
+    apply(run, found.row, update);
+    run.drain();
+    return found.row;
+}
+
 }  // namespace
 
 Task create_task(Engine& engine, Caller caller, const TaskUpdate& fields) {
@@ -62,11 +71,19 @@ Task create_task(Engine& engine, Caller caller, const TaskUpdate& fields) {
 }
 
 Task update_task(Engine& engine, Caller caller, const Id& id, const TaskUpdate& update) {
+    return engine.run(std::move(caller), [&](Command& command) { return update_in(command, id, update); });
+}
+
+std::vector<Task> update_tasks(Engine& engine, Caller caller, const std::vector<Id>& ids, const TaskUpdate& update) {
     return engine.run(std::move(caller), [&](Command& command) {
-        const Found<Task> found = command.task(id);
-        Run run(command, found);
-        apply(run, found.row, update);
-        return found.row;
+        std::vector<Id> root_ids;
+        root_ids.reserve(ids.size());
+        for (const Id& id : ids) root_ids.push_back(store::root_of_task(command.database(), id));
+        command.take(root_ids);
+        std::vector<Task> tasks;
+        tasks.reserve(ids.size());
+        for (const Id& id : ids) tasks.push_back(update_in(command, id, update));
+        return tasks;
     });
 }
 
@@ -90,19 +107,21 @@ void erase_task(Engine& engine, Caller caller, const Id& id) {
     });
 }
 
+void complete_with(Run& run, const Task& task, const Completion& completion) {
+    if (task.delegation == Delegation::Pending) {
+        fail(Fault::Conflict, "A delegated task cannot be completed, but should be resolved instead.");
+    }
+    const Holder global = Holder(task).outer(run.root).value_or(task);
+    set_variables(run, global, completion.variables);
+    set_variables(run, task, completion.local_variables, Reach::Local);
+    for (const auto& [name, value] : completion.transients) set_transient(run, global, name, value);
+    for (const auto& [name, value] : completion.local_transients) set_transient(run, task, name, value, Reach::Local);
+    complete_task(run, task);
+}
+
 void complete_task(Engine& engine, Caller caller, const Id& id, const Completion& completion) {
-    work_on(engine, std::move(caller), id, "complete", [&](Run& run, const Task& task) {
-        if (task.delegation == Delegation::Pending) {
-            fail(Fault::Conflict, "A delegated task cannot be completed, but should be resolved instead.");
-        }
-        const Holder global = Holder(task).outer(run.root).value_or(task);
-        set_variables(run, global, completion.variables);
-        set_variables(run, task, completion.local_variables, Reach::Local);
-        for (const auto& [name, value] : completion.transients) set_transient(run, global, name, value);
-        for (const auto& [name, value] : completion.local_transients)
-            set_transient(run, task, name, value, Reach::Local);
-        complete_task(run, task);
-    });
+    work_on(engine, std::move(caller), id, "complete",
+            [&](Run& run, const Task& task) { complete_with(run, task, completion); });
 }
 
 void claim_task(Engine& engine, Caller caller, const Id& id, const Text& assignee) {
@@ -113,6 +132,9 @@ void claim_task(Engine& engine, Caller caller, const Id& id, const Text& assigne
         Task& edited = edit_task(run, task);
         edited.claim_time = assignee ? MaybeTime(run.command.now()) : std::nullopt;
         edited.claimed_by = assignee;
+        if (const Text& user = assignee ? assignee : task.assignee) {
+            record_link_event(run.command, {{}, "assignee", *user, {}, task.id}, assignee.has_value());
+        }
         assign_task(run, task, assignee);
     });
 }

@@ -16,6 +16,8 @@ struct TaskUpdate {
 /// Makes a task that belongs to no instance.
 Task create_task(Engine& engine, Caller caller, const TaskUpdate& fields);
 Task update_task(Engine& engine, Caller caller, const Id& id, const TaskUpdate& update);
+/// In one commit.
+std::vector<Task> update_tasks(Engine& engine, Caller caller, const std::vector<Id>& ids, const TaskUpdate& update);
 
 /// Throws Fault::Forbidden for a task of an instance.
 void delete_task(Engine& engine, Caller caller, const Id& id, const Text& reason, bool erase_history);
@@ -25,6 +27,9 @@ void erase_task(Engine& engine, Caller caller, const Id& id);
 struct Completion {
     NamedValues variables, local_variables, transients, local_transients;
 };
+
+/// Completes the task as part of another command, which runs the agenda.
+void complete_with(Run& run, const Task& task, const Completion& completion);
 
 // These throw Fault::Conflict if the task is suspended.
 void complete_task(Engine& engine, Caller caller, const Id& id, const Completion& completion);

@@ -2,13 +2,13 @@
 
 namespace sluice::runtime {
 
-void add_link(Run& run, Link link) {
-    const auto same = [&](const Link& other) {
-        return other.type == link.type && other.user == link.user && other.group == link.group;
-    };
-    const bool known = link.user.empty() || run.root.links.first_of(link.owner(), link.user);
-    if (known && run.root.links.first_where(link.owner(), same)) return;
+const Link* find_link(const Root& root, const Link& link) {
+    if (!link.user.empty() && !root.links.first_of(link.owner(), link.user)) return nullptr;
+    return root.links.first_where(link.owner(), [&](const Link& other) { return other.means_same(link); });
+}
 
+void add_link(Run& run, Link link) {
+    if (find_link(run.root, link)) return;
     link.id = run.command.new_id();
     link.create_time = run.command.now();
     const Link& added = run.root.links.insert(std::move(link));

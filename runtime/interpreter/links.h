@@ -5,6 +5,9 @@
 /// Identity links: who takes part in a task or an instance.
 namespace sluice::runtime {
 
+/// The link of the same owner that means the same; null if there is none.
+[[nodiscard]] const Link* find_link(const Root& root, const Link& link);
+
 /// Adds `link` with a new id, unless its owner has the same one. A user of a task also becomes a participant.
 void add_link(Run& run, Link link);
 

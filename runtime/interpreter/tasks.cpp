@@ -2,6 +2,7 @@
 
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/links.h"
+#include "runtime/store/notes.h"
 #include "runtime/store/roots.h"
 
 namespace sluice::runtime {
@@ -16,7 +17,21 @@ void end_sub_tasks(Run& run, const Task& parent, const Ending& ending) {
     }
 }
 
+/// History reads the present assignee and owner from the task itself, so only replacing one costs a row.
+void record_succession(Run& run, const Task& task, const char* type, const Text& former, const Text& next) {
+    if (!former || former == next) return;
+    const auto record = [&](const std::string& user, Time since) {
+        run.command.also(store::insert_former_link({{run.command.new_id()}, type, user, {}, task.id, {}, {}, since}));
+    };
+    record(*former, task.update_time);
+    if (!next) record({}, run.command.now());
+}
+
 }  // namespace
+
+void require_active(const Task& task, std::string_view verb) {
+    if (task.suspended) fail(Fault::Conflict, "Cannot {} the task '{}': it is suspended", verb, task.id);
+}
 
 Task& edit_task(Run& run, const Task& task) {
     Task& edited = run.root.tasks.edit(task);
@@ -31,12 +46,14 @@ void notify_task(Run& run, const Task& task, std::string_view event) {
 
 void assign_task(Run& run, const Task& task, const Text& assignee) {
     if (task.assignee == assignee) return;
+    record_succession(run, task, "assignee", task.assignee, assignee);
     edit_task(run, task).assignee = assignee;
     add_participant(run, task.instance_id, assignee);
     notify_task(run, task, "assignment");
 }
 
 void set_task_owner(Run& run, const Task& task, const Text& owner) {
+    record_succession(run, task, "owner", task.owner_user, owner);
     edit_task(run, task).owner_user = owner;
     add_participant(run, task.instance_id, owner);
 }

@@ -8,6 +8,9 @@ namespace sluice::runtime {
 /// The task, for changing, with its time of last update set.
 Task& edit_task(Run& run, const Task& task);
 
+/// Throws Fault::Conflict if it is suspended. `verb` completes "Cannot ... the task".
+void require_active(const Task& task, std::string_view verb);
+
 /// Runs the task's listeners for `create`, `assignment`, `complete` or `delete`.
 void notify_task(Run& run, const Task& task, std::string_view event);
 

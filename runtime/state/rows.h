@@ -36,6 +36,8 @@ namespace visit_types {
 inline constexpr std::string_view loop = "loop";
 /// The firing of a join, caused by the arrivals that it consumed.
 inline constexpr std::string_view firing = "firing";
+/// The change of an instance to another definition. Earlier visits were made in another model.
+inline constexpr std::string_view migration = "migration";
 }  // namespace visit_types
 
 /// One stay of a token at a node, or its passage along a flow. Numbers rise within a root, from 1.
@@ -133,6 +135,9 @@ inline constexpr std::string_view start_timer = "timer-start-event";
 inline constexpr std::string_view signal = "event";
 inline constexpr std::string_view suspend_definition = "suspend-processdefinition";
 inline constexpr std::string_view activate_definition = "activate-processdefinition";
+inline constexpr std::string_view set_variables = "set-async-variables";
+inline constexpr std::string_view migration = "process-migration";
+inline constexpr std::string_view batch_status = "process-migration-status";
 inline constexpr std::string_view cancel_work = "sluice-cancel-work";
 }  // namespace handlers
 
@@ -184,6 +189,9 @@ struct Link : Row {
         return instance_id.empty() ? definition_id : instance_id;
     }
     [[nodiscard]] std::string_view order() const { return user; }
+    [[nodiscard]] bool means_same(const Link& other) const {
+        return other.type == type && other.user == user && other.group == group;
+    }
 };
 
 namespace statuses {

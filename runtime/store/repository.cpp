@@ -90,6 +90,7 @@ Query update_definition(const Definition& definition) {
 Query delete_deployment(const Id& id) {
     return Query(
         "with resources as (delete from act_ge_bytearray where deployment_id_ = $1),"
+        " drafts as (update act_re_model set deployment_id_ = null where deployment_id_ = $1),"
         " definitions as (delete from act_re_procdef where deployment_id_ = $1)"
         " delete from act_re_deployment where id_ = $1",
         id);

@@ -21,6 +21,7 @@ create table sluice_past_task (
     last_updated_time_ timestamp
 );
 create index on sluice_past_task (proc_inst_id_);
+create index on sluice_past_task (parent_task_id_) where parent_task_id_ is not null;
 create index on sluice_past_task (assignee_) where assignee_ is not null;
 
 -- All that one command closed in one instance or standalone task. The texts are JSON arrays of entries; times in
@@ -177,6 +178,26 @@ select (l ->> 0)::varchar(64) collate "C" as id_, (l ->> 4)::varchar(255) as gro
        proc_inst_id_, task_id_ as standalone_task_id_, links_ as packed_
 from sluice_pack, jsonb_array_elements(links_::jsonb) l where links_ is not null;
 
+-- The assignees and owners that a task has lost. A null user stands for a time with none.
+create table sluice_former_link (
+    id_ varchar(64) collate "C", task_id_ varchar(64) collate "C", type_ varchar(255), user_id_ varchar(255),
+    create_time_ timestamp
+);
+create index on sluice_former_link (task_id_);
+create index on sluice_former_link (user_id_);
+
+-- Each assignee and owner that a task has had. The present ones are read from the task.
+create view sluice_holder_link as
+select id_, null::varchar(255) as group_id_, type_, user_id_, task_id_, create_time_ from sluice_former_link
+union all
+select (id_ || ':assignee')::varchar(64), null::varchar(255), 'assignee'::varchar(255), assignee_, id_,
+       greatest(start_time_, claim_time_, (select max(create_time_) from sluice_former_link where task_id_ = t.id_))
+from act_hi_taskinst t where assignee_ is not null
+union all
+select (id_ || ':owner')::varchar(64), null::varchar(255), 'owner'::varchar(255), owner_, id_,
+       greatest(start_time_, (select max(create_time_) from sluice_former_link where task_id_ = t.id_))
+from act_hi_taskinst t where owner_ is not null;
+
 create view act_hi_identitylink as
 select *, null::varchar(255) as scope_id_, null::varchar(255) as sub_scope_id_, null::varchar(255) as scope_type_,
        null::varchar(255) as scope_definition_id_
@@ -189,4 +210,6 @@ from (
     union all
     select id_, group_id_, type_, user_id_, task_id_, create_time_, proc_inst_id_
     from act_ru_identitylink where proc_def_id_ is null
+    union all
+    select id_, group_id_, type_, user_id_, task_id_, create_time_, null::varchar(64) from sluice_holder_link
 ) links;
