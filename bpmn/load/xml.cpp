@@ -45,30 +45,6 @@ std::string encoding_of(std::string_view bytes) {
     return declared.empty() || to_upper(declared).starts_with("UTF-16") ? "UTF-8" : declared;
 }
 
-std::string to_utf8(std::string_view bytes) {
-    const std::string encoding = encoding_of(bytes);
-    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-        throw XmlError(1, fmt::format("the encoding '{}' is unknown; save the file as UTF-8", encoding));
-    }
-    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
-    std::string source(bytes);
-    std::string text(3 * source.size(), '\0');
-    char* in = source.data();
-    char* out = text.data();
-    std::size_t unread = source.size();
-    std::size_t room = text.size();
-    iconv(converter.get(), &in, &unread, &out, &room);
-    text.resize(text.size() - room);
-    if (const std::size_t nul = text.find('\0'); unread > 0 || nul != std::string::npos) {
-        throw XmlError(LineCounter(text).line_at(nul),
-                       fmt::format("the text is not valid {}; save the file as UTF-8, or name its real encoding as in "
-                                   "<?xml version=\"1.0\" encoding=\"GBK\"?>",
-                                   encoding));
-    }
-    return text;
-}
-
 Space space_named(std::string_view uri) {
     if (uri.empty()) return Space::None;
     if (uri == "http://www.omg.org/spec/BPMN/20100524/MODEL") return Space::Bpmn;
@@ -173,6 +149,30 @@ private:
 };
 
 }  // namespace
+
+std::string to_utf8(std::string_view bytes) {
+    const std::string encoding = encoding_of(bytes);
+    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+        throw XmlError(1, fmt::format("the encoding '{}' is unknown; save the file as UTF-8", encoding));
+    }
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+    std::string source(bytes);
+    std::string text(3 * source.size(), '\0');
+    char* in = source.data();
+    char* out = text.data();
+    std::size_t unread = source.size();
+    std::size_t room = text.size();
+    iconv(converter.get(), &in, &unread, &out, &room);
+    text.resize(text.size() - room);
+    if (const std::size_t nul = text.find('\0'); unread > 0 || nul != std::string::npos) {
+        throw XmlError(LineCounter(text).line_at(nul),
+                       fmt::format("the text is not valid {}; save the file as UTF-8, or name its real encoding as in "
+                                   "<?xml version=\"1.0\" encoding=\"GBK\"?>",
+                                   encoding));
+    }
+    return text;
+}
 
 std::unique_ptr<const Element> parse_xml(std::string_view bytes) {
     if (bytes.size() > max_model_bytes) {

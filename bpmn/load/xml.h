@@ -82,6 +82,9 @@ struct XmlError : std::runtime_error {
 /// Never reads anything but `bytes`. Throws XmlError, also past the limits.
 [[nodiscard]] std::unique_ptr<const Element> parse_xml(std::string_view bytes);
 
+/// The text of a file, read in that same encoding. Throws XmlError.
+[[nodiscard]] std::string to_utf8(std::string_view bytes);
+
 /// The part of a qualified name after its prefix.
 [[nodiscard]] inline std::string_view local_part(std::string_view name) { return name.substr(name.find(':') + 1); }
 

@@ -25,7 +25,7 @@ api::Surface worker_api() {
 api::Surface process_api() {
     api::Surface surface{{"/process-api", "/service", "/flowable-rest/service"}, {}, refusal};
     for (const auto add : {add_instances, add_tasks, add_executions, add_variables, add_repository, add_diagrams,
-                           add_management, add_history, add_links, add_notes, add_forms, add_drafts}) {
+                           add_management, add_history, add_links, add_notes, add_forms, add_drafts, add_migrations}) {
         add(surface.router);
     }
     add_identity(surface.router);

@@ -27,6 +27,7 @@ void add_links(api::Router& router);
 void add_notes(api::Router& router);
 void add_forms(api::Router& router);
 void add_drafts(api::Router& router);
+void add_migrations(api::Router& router);
 
 /// Throws Fault::Invalid.
 [[noreturn]] void unknown_action(std::string_view action);

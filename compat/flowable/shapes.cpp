@@ -143,7 +143,9 @@ void write_job(Shape& out, const runtime::Job& job) {
     out.identity(collection_of(job.state), job.id)
         .reference("processInstance", paths::instances, job.instance_id)
         .reference("processDefinition", paths::definitions, job.definition_id)
-        .reference("execution", paths::executions, job.execution_id)
+        // Flowable ties the job of a migration to no execution.
+        .reference("execution", paths::executions,
+                   job.handler == runtime::handlers::migration ? Id() : job.execution_id)
         .field("handlerType", job.handler);
     write_job_basics(out, job);
 }

@@ -9,6 +9,7 @@ namespace {
 
 namespace store = runtime::store;
 using runtime::Expecting;
+using runtime::Moment;
 using runtime::Place;
 using runtime::Side;
 
@@ -29,7 +30,8 @@ RestVariable read_upload(const Call& call) {
 /// The variables of instances, of executions or of tasks.
 class Variables {
 public:
-    Variables(Place::Of of, std::string_view collection) : of_(of), collection_(collection) {}
+    Variables(Place::Of of, std::string_view collection, Moment moment)
+        : of_(of), collection_(collection), moment_(moment) {}
 
     [[nodiscard]] Response list(const Call& call) const {
         return objects(call, visible(call), [&](Shape& out, const RestVariable& variable) { write(out, variable); });
@@ -61,6 +63,17 @@ public:
         }
         variable = store_all(call, {variable}, Expecting::Existing).front();
         return uploaded ? object(call, [&](Shape& out) { write(out, variable); }) : show_one(call, variable);
+    }
+
+    /// Nothing is set until the job runs, so there is nothing to show.
+    [[nodiscard]] Response add_later(const Call& call) const {
+        static_cast<void>(add(call));
+        return Response::empty(of_ == Place::Of::Instance ? 201 : 204);
+    }
+
+    [[nodiscard]] Response update_later(const Call& call) const {
+        static_cast<void>(update(call));
+        return Response::empty(204);
     }
 
     [[nodiscard]] Response remove(const Call& call) const {
@@ -109,7 +122,7 @@ private:
             variable.scope = side;
             values.emplace_back(variable.name, variable.value);
         }
-        runtime::write_variables(call.engine, call.caller(), {of_, call.id()}, side, values, expecting);
+        runtime::write_variables(call.engine, call.caller(), {of_, call.id()}, side, values, expecting, moment_);
         return variables;
     }
 
@@ -126,6 +139,7 @@ private:
 
     Place::Of of_;
     std::string_view collection_;
+    Moment moment_;
 };
 
 }  // namespace
@@ -134,7 +148,7 @@ void add_variables(Router& router) {
     for (const auto& [of, collection] : {std::pair{Place::Of::Instance, paths::instances},
                                          {Place::Of::Execution, paths::executions},
                                          {Place::Of::Task, paths::tasks}}) {
-        const auto add = [&router, path = collection, variables = Variables(of, collection)](
+        const auto add = [&router, path = collection, variables = Variables(of, collection, Moment::Now)](
                              std::string_view method, std::string_view rest, auto member) {
             router.add(fmt::format("{} {}/{{}}/variables{}", method, path, rest), std::bind_front(member, variables));
         };
@@ -146,6 +160,12 @@ void add_variables(Router& router) {
         add("PUT", "/{}", &Variables::update);
         add("DELETE", "/{}", &Variables::remove);
         add("GET", "/{}/data", &Variables::data);
+        if (of == Place::Of::Task) continue;
+        const Variables later(of, collection, Moment::InJob);
+        const std::string path = fmt::format("{}/{{}}/variables-async", collection);
+        router.add("POST " + path, std::bind_front(&Variables::add_later, later));
+        router.add("PUT " + path, std::bind_front(&Variables::add_later, later));
+        router.add("PUT " + path + "/{}", std::bind_front(&Variables::update_later, later));
     }
     add_list(router, "runtime/variable-instances",
              paged(store::variables(), [](Shape& out, const runtime::Variable& variable) {

@@ -60,15 +60,18 @@ Subscription new_subscription(Run& run, const Execution& execution, std::string_
     return subscription;
 }
 
+const Execution& attach_event(Run& run, const Execution& activity, const Node& event) {
+    Execution& holder = spawn(run, activity);
+    holder.visit.scope = activity.visit.scope;
+    arrive(run, holder, event, {activity.visit.number});
+    show_visit(run, holder);
+    return holder;
+}
+
 std::vector<const Execution*> attach_events(Run& run, const Execution& activity) {
     std::vector<const Execution*> events;
-    for (const Node* node : activity.node->boundary_events) {
-        Execution& event = spawn(run, activity);
-        event.visit.scope = activity.visit.scope;
-        arrive(run, event, *node, {activity.visit.number});
-        show_visit(run, event);
-        events.push_back(&event);
-    }
+    events.reserve(activity.node->boundary_events.size());
+    for (const Node* node : activity.node->boundary_events) events.push_back(&attach_event(run, activity, *node));
     return events;
 }
 

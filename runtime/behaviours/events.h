@@ -8,6 +8,9 @@ namespace sluice::runtime {
 /// Gives the activity's execution a child for each boundary event, and returns those.
 [[nodiscard]] std::vector<const Execution*> attach_events(Run& run, const Execution& activity);
 
+/// The same for one of them.
+const Execution& attach_event(Run& run, const Execution& activity, const Node& event);
+
 /// Makes those of the boundary events wait whose activity is still there.
 void arm_events(Run& run, const std::vector<const Execution*>& events);
 

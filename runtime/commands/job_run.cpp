@@ -13,6 +13,8 @@
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/jobs.h"
+#include "runtime/commands/migrations.h"
+#include "runtime/commands/variables.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
@@ -56,6 +58,12 @@ void perform(Run& run, const Job& job) {
         fire_start_timer(run, job);
     } else if (job.handler == handlers::signal) {
         receive_signal(run, job);
+    } else if (job.handler == handlers::set_variables) {
+        write_deferred_variables(run, *execution, job);
+    } else if (job.handler == handlers::migration) {
+        run_batch_part(run, job);
+    } else if (job.handler == handlers::batch_status) {
+        review_batch(run, job);
     } else if (job.handler == handlers::cancel_work) {
         cancel_work(run.command, job);
     } else if (job.handler == handlers::suspend_definition || job.handler == handlers::activate_definition) {
@@ -125,7 +133,7 @@ void release_lane(Root& root, const Id& lane) {
 /// A timer counts from when it was due, so that its cycle keeps its rhythm.
 bpmn::RetryCycle next_attempt(Run& run, const Job& job, const Execution* execution) {
     const Time now = run.command.now();
-    if (execution && execution->node->retry_cycle && job.handler == handlers::continuation) {
+    if (job.handler == handlers::continuation && execution && execution->node->retry_cycle) {
         try {
             bpmn::RetryCycle cycle =
                 bpmn::retry_cycle(evaluate_text(run, execution->node->retry_cycle, *execution).value_or(""), now);
@@ -144,8 +152,9 @@ void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& e
         if (found.row.state == JobState::Dead) return;
         Run run(command, found);
         release_lane(run.root, lane);
+        if (found.row.handler == handlers::migration) return fail_batch_part(run, found.row, error.what());
         const Execution* execution = run.root.executions.find(found.row.execution_id);
-        if (execution) run.edit(*execution).active = false;
+        if (execution && found.row.handler != handlers::set_variables) run.edit(*execution).active = false;
 
         const bpmn::RetryCycle next = next_attempt(run, found.row, execution);
         const bool dead = next.attempts <= 1 || dynamic_cast<const FinalFailure*>(&error);

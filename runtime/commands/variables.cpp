@@ -1,5 +1,9 @@
 #include "runtime/commands/variables.h"
 
+#include <nlohmann/json.hpp>
+
+#include "runtime/interpreter/jobs.h"
+#include "runtime/interpreter/packed_values.h"
 #include "runtime/store/roots.h"
 
 namespace sluice::runtime {
@@ -31,6 +35,23 @@ void change(Engine& engine, Caller caller, const Place& place, Side side,
     fail(Fault::NotFound, "'{}' doesn't have a variable with name: '{}'.", place.id, name);
 }
 
+void defer(Run& run, const Execution& execution, const NamedValues& values, Reach reach) {
+    for (const auto& [name, value] : values) {
+        if (value.type() == Type::Bytes || value.type() == Type::Serializable) {
+            fail(Fault::Invalid, "The binary variable '{}' cannot be set asynchronously", name);
+        }
+    }
+    Job job = new_job(run.command, handlers::set_variables);
+    job.execution_id = execution.id;
+    job.instance_id = execution.instance_id;
+    job.definition_id = execution.definition_id;
+    job.tenant = execution.tenant;
+    job.element_id = execution.activity_id;
+    if (execution.node) job.element_name = execution.node->name;
+    job.payload = fmt::format(R"({{"local":{},"variables":{}}})", reach == Reach::Local, pack_values(values));
+    add_job(run.root, std::move(job));
+}
+
 }  // namespace
 
 VisibleVariables read_variables(Engine& engine, const Place& place) {
@@ -54,7 +75,7 @@ VisibleVariables read_variables(Engine& engine, const Place& place) {
 }
 
 void write_variables(Engine& engine, Caller caller, const Place& place, Side side, const NamedValues& values,
-                     Expecting expecting) {
+                     Expecting expecting, Moment moment) {
     change(engine, std::move(caller), place, side, [&](Run& run, Holder holder, Reach reach) {
         for (const auto& [name, value] : values) {
             const bool exists = get_variable(run, holder, name, reach).has_value();
@@ -63,9 +84,16 @@ void write_variables(Engine& engine, Caller caller, const Place& place, Side sid
                 fail(Fault::Conflict, "Variable '{}' is already present on '{}'.", name, place.id);
             }
         }
+        if (moment == Moment::InJob) return defer(run, *holder.execution, values, reach);
         set_variables(run, holder, values, reach);
         run.drain();
     });
+}
+
+void write_deferred_variables(Run& run, const Execution& execution, const Job& job) {
+    const Json payload = parse_json(job.payload.value_or(""));
+    set_variables(run, execution, unpack_values(payload.at("variables")),
+                  payload.at("local") == true ? Reach::Local : Reach::Nearest);
 }
 
 void remove_variable(Engine& engine, Caller caller, const Place& place, Side side, const std::string& name) {

@@ -28,8 +28,12 @@ enum class Expecting {
     /// Fault::NotFound if one of the names is not.
     Existing,
 };
+enum class Moment { Now, InJob };
+/// A job cannot be given binary values, nor a task's variables.
 void write_variables(Engine& engine, Caller caller, const Place& place, Side side, const NamedValues& values,
-                     Expecting expecting);
+                     Expecting expecting, Moment moment = Moment::Now);
+/// The work of that job.
+void write_deferred_variables(Run& run, const Execution& execution, const Job& job);
 
 void remove_variable(Engine& engine, Caller caller, const Place& place, Side side, const std::string& name);
 void remove_local_variables(Engine& engine, Caller caller, const Place& place);

@@ -20,8 +20,15 @@ const Node& landing(const Node& target) {
     return entry_of(target);
 }
 
-/// The running scope that is to hold a token at `node`: one around `origin` if there is one, or else any that is
-/// running, or else a new one.
+/// The outermost execution around the token, or the token itself, that holds none of the new tokens.
+const Execution& left_behind(const Root& root, const Execution& token, const std::set<const Execution*>& staying) {
+    const Execution* outermost = &token;
+    while (!staying.contains(root.parent_of(*outermost))) outermost = root.parent_of(*outermost);
+    return *outermost;
+}
+
+}  // namespace
+
 const Execution& container_for(Run& run, const Execution& instance, const Node& node, const Execution& origin,
                                const std::vector<int>& causes) {
     if (!node.parent) return instance;
@@ -43,36 +50,18 @@ const Execution& container_for(Run& run, const Execution& instance, const Node& 
     return opened;
 }
 
-/// The outermost execution around the token, or the token itself, that holds none of the new tokens.
-const Execution& left_behind(const Root& root, const Execution& token, const std::set<const Execution*>& staying) {
-    const Execution* outermost = &token;
-    while (!staying.contains(root.parent_of(*outermost))) outermost = root.parent_of(*outermost);
-    return *outermost;
-}
-
-/// A new scope's own visit must come between the move and what happens within it.
 std::vector<int> causes_within(const Execution& container, std::vector<int> causes) {
     if (!container.is_instance() && container.visit.causes == causes) return {container.visit.number};
     return causes;
 }
 
-}  // namespace
-
-void move_tokens(Run& run, const Execution& instance, const std::vector<const Execution*>& tokens,
-                 const std::vector<const Node*>& targets, const std::string& target_names) {
-    struct Arrival {
-        const Execution* container;
-        const Node* node;
-        std::vector<int> causes;
-    };
+std::vector<Arrival> plan_arrivals(Run& run, const Execution& instance, const std::vector<const Execution*>& tokens,
+                                   const std::vector<const Node*>& targets) {
     std::vector<Arrival> arrivals;
-    std::set<const Execution*> staying{&instance};
     for (const Node* target : targets) {
         const Node& node = landing(*target);
         for (const Execution* token : tokens) {
             const Execution* container = &container_for(run, instance, node, *token, {token->visit.number});
-            for (const Execution* around = container; around; around = run.root.parent_of(*around))
-                staying.insert(around);
             // Tokens merge on the way, except into a join, which counts them.
             const auto same = std::find_if(arrivals.begin(), arrivals.end(), [&](const Arrival& other) {
                 return other.container == container && other.node == &node &&
@@ -82,15 +71,28 @@ void move_tokens(Run& run, const Execution& instance, const std::vector<const Ex
                                    : same->causes.push_back(token->visit.number);
         }
     }
+    return arrivals;
+}
+
+const Execution& launch(Run& run, Arrival arrival) {
+    return launch(run, *arrival.container, *arrival.node, causes_within(*arrival.container, std::move(arrival.causes)));
+}
+
+void move_tokens(Run& run, const Execution& instance, const std::vector<const Execution*>& tokens,
+                 const std::vector<const Node*>& targets, const std::string& target_names) {
+    std::vector<Arrival> arrivals = plan_arrivals(run, instance, tokens, targets);
+    std::set<const Execution*> staying{&instance};
+    for (const Arrival& arrival : arrivals) {
+        for (const Execution* around = arrival.container; around; around = run.root.parent_of(*around))
+            staying.insert(around);
+    }
     for (const Execution* token : tokens) {
         if (staying.contains(token))
             fail(Fault::Conflict, "'{}' cannot be cancelled and entered in one move", token->activity_id);
         if (!token->gone)
             cancel_for_move(run, targets.empty() ? *token : left_behind(run.root, *token, staying), target_names);
     }
-    for (Arrival& arrival : arrivals) {
-        launch(run, *arrival.container, *arrival.node, causes_within(*arrival.container, std::move(arrival.causes)));
-    }
+    for (Arrival& arrival : arrivals) launch(run, std::move(arrival));
 }
 
 void start_at(Run& run, const Execution& instance, const std::string& node_id) {

@@ -74,7 +74,8 @@ private:
     /// The events behind an event-based gateway are each caused by a flow from the gateway's visit.
     [[nodiscard]] bool has_lost_race(const Step& step) const {
         const Step* flow = race_of(*step.node) && step.causes.size() == 1 ? trail_.find(step.causes.front()) : nullptr;
-        const Step* gateway = flow && !flow->node ? trail_.find(flow->causes.front()) : nullptr;
+        const Step* gateway =
+            flow && !flow->node && !flow->causes.empty() ? trail_.find(flow->causes.front()) : nullptr;
         if (!gateway) return false;
         for (const int other_flow : gateway->effects) {
             for (const int rival : trail_.find(other_flow)->effects) {
@@ -144,7 +145,9 @@ std::vector<const Step*> other_branches(const Trail& trail, const RewindPlan& pl
     for (const int number : upstream(tokens, shared)) {
         const Step& flow = *trail.find(number);
         if (flow.node || flow.causes.empty() || !shared.contains(flow.causes.front())) continue;
-        for (const int effect : flow.effects) firsts.push_back(trail.find(effect));
+        for (const int effect : flow.effects) {
+            if (trail.find(effect)->node) firsts.push_back(trail.find(effect));
+        }
     }
     return firsts;
 }

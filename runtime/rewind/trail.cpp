@@ -1,6 +1,7 @@
 #include "runtime/rewind/trail.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/engine/engine.h"
 #include "runtime/interpreter/tokens.h"
@@ -65,7 +66,39 @@ void Trail::link(const std::vector<Pack>& packs) {
         }
         const Step* scope = find(step.scope);
         step.round = scope && scope->loop;
+    }
+    forget_moved_nodes(packs);
+    for (const auto& [number, step] : steps_) {
         if (step.node) by_node_[drawn_id(*step.node)].push_back(&step);
+    }
+}
+
+/// After a migration, an id may name a node of another kind, or in another scope, than the one that was visited.
+void Trail::forget_moved_nodes(const std::vector<Pack>& packs) {
+    for (const Pack& pack : packs) {
+        for (const PastVisit& past : pack.visits) crosses_migration_ |= past.visit.type == visit_types::migration;
+    }
+    if (!crosses_migration_) return;
+    std::map<int, std::string_view> types;
+    for (const Pack& pack : packs) {
+        for (const PastVisit& past : pack.visits) types.emplace(past.visit.number, past.visit.type);
+    }
+    const auto fits = [&](const Step& step) {
+        const Node& node = *step.node;
+        const Step* scope = find(step.scope);
+        if (scope && !scope->node) return false;
+        if (step.round) return scope->node == &node;
+        if (node.parent != (scope && scope->instance_id == step.instance_id ? scope->node : nullptr)) return false;
+        if (step.loop || node.loop) return step.loop && node.loop;
+        return step.firing ? node.is_join() : types[step.number] == node.type;
+    };
+    // A scope can be younger than what a migration put into it, so one pass is not enough.
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (auto& [number, step] : steps_) {
+            if (!step.node || step.holder || fits(step)) continue;
+            step.node = nullptr;
+            changed = true;
+        }
     }
 }
 

@@ -22,7 +22,7 @@ public:
         State state = State::Open;
         /// Whether an earlier rewind undid it.
         bool undone = false;
-        /// Null for a passage along a flow, or if the model is no longer deployed.
+        /// Null for a passage along a flow, or if the model is no longer deployed or no longer has the node there.
         const Node* node = nullptr;
         bool loop = false;
         bool round = false;
@@ -36,6 +36,8 @@ public:
     Trail(Engine& engine, Root& root, const std::vector<Pack>& packs);
 
     [[nodiscard]] const std::map<int, Step>& steps() const { return steps_; }
+    /// Whether some of the path was taken in a model that an instance has since migrated from.
+    [[nodiscard]] bool crosses_migration() const { return crosses_migration_; }
     /// Null for 0, and for a visit whose history has been erased.
     [[nodiscard]] const Step* find(int number) const;
     /// The definition of an instance that has a closed visit.
@@ -52,11 +54,13 @@ public:
 private:
     void add(const Visit& visit, Step step);
     void link(const std::vector<Pack>& packs);
+    void forget_moved_nodes(const std::vector<Pack>& packs);
     /// The innermost round around the step within the instance: 0 if there is none, -1 if the step is not within it.
     [[nodiscard]] int round_around(const Step& step, const Execution& instance) const;
 
     std::map<int, Step> steps_;
     std::map<Id, Id> definitions_;
+    bool crosses_migration_ = false;
     /// By drawn id.
     std::unordered_map<std::string_view, std::vector<const Step*>> by_node_;
 };

@@ -25,14 +25,16 @@ std::optional<Definition> definition_by_id(Database& database, const Id& id) {
 std::optional<Definition> newest_definition(Database& database, std::string_view key, std::string_view tenant,
                                             const Id& deployment_id) {
     return first(definitions(
-        database, "key_ = $1 and tenant_id_ = $2 and $3 in ('', deployment_id_) order by version_ desc limit 1", key,
-        tenant, deployment_id));
+        database,
+        "key_ = $1 and tenant_id_ = $2 and $3 in ('', deployment_id_) and version_ > 0 order by version_ desc limit 1",
+        key, tenant, deployment_id));
 }
 
 std::optional<Definition> newest_definition_outside(Database& database, const Definition& leaving) {
-    return first(definitions(database,
-                             "key_ = $1 and tenant_id_ = $2 and deployment_id_ <> $3 order by version_ desc limit 1",
-                             leaving.key, leaving.tenant, leaving.deployment_id));
+    return first(definitions(
+        database,
+        "key_ = $1 and tenant_id_ = $2 and deployment_id_ <> $3 and version_ > 0 order by version_ desc limit 1",
+        leaving.key, leaving.tenant, leaving.deployment_id));
 }
 
 std::vector<Definition> definitions_of(Database& database, const Id& deployment_id) {

@@ -22,7 +22,7 @@ create table act_re_procdef (
     derived_from_ varchar(64) collate "C", derived_from_root_ varchar(64) collate "C",
     derived_version_ integer default 0, engine_version_ varchar(255)
 );
-create unique index on act_re_procdef (key_, tenant_id_, version_);
+create unique index on act_re_procdef (key_, tenant_id_, version_, derived_version_);
 create index on act_re_procdef (deployment_id_);
 
 create table act_re_model (
