@@ -51,10 +51,13 @@ void record_entries(Command& command, const FormEntries& entries, Detail place) 
     }
 }
 
-/// The token with which an instance that this command has started began.
-Id first_token(Root& root, const Execution& instance) {
+/// The start event of an instance that this command has started.
+Detail place_of_start(Root& root, const Execution& instance) {
     const std::vector<PastVisit>& visits = root.pack_of(instance).visits;
-    return visits.empty() ? instance.id : visits.front().execution_id;
+    if (visits.empty()) return {.instance_id = instance.id, .execution_id = instance.id};
+    return {.instance_id = instance.id,
+            .execution_id = visits.front().execution_id,
+            .activity_instance_id = entry_id(instance.id, visits.front().visit.number)};
 }
 
 /// A start form has no variables to read.
@@ -104,9 +107,7 @@ InstanceState submit_start_form(Engine& engine, Caller caller, const Id& definit
         submit(model->scope.start, entries, evaluate_at_start,
                [&](const std::string& name, const Value& value) { start.variables.emplace_back(name, value); });
         InstanceState state = start_in(command, definition, nullptr, start);
-        const Execution& instance = state.instance;
-        record_entries(command, entries,
-                       {.instance_id = instance.id, .execution_id = first_token(command.root(instance.id), instance)});
+        record_entries(command, entries, place_of_start(command.root(state.instance.id), state.instance));
         return state;
     });
 }

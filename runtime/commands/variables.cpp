@@ -46,8 +46,6 @@ void defer(Run& run, const Execution& execution, const NamedValues& values, Reac
     job.instance_id = execution.instance_id;
     job.definition_id = execution.definition_id;
     job.tenant = execution.tenant;
-    job.element_id = execution.activity_id;
-    if (execution.node) job.element_name = execution.node->name;
     job.payload = fmt::format(R"({{"local":{},"variables":{}}})", reach == Reach::Local, pack_values(values));
     add_job(run.root, std::move(job));
 }

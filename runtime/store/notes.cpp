@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <set>
+#include <tuple>
+
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/single_row.h"
 #include "runtime/store/stored_value.h"
@@ -129,10 +132,20 @@ std::vector<Link> past_links_of(Database& database, const Task& task) {
 }
 
 std::vector<Link> past_links_of(Database& database, const Execution& instance) {
-    return links_from(database,
-                      {"act_ru_identitylink where proc_inst_id_ = $2",
-                       "sluice_past_link where proc_inst_id_ = $2 and task_id_ is null"},
-                      {}, instance.id);
+    // Flowable shows a participant for each completion. Only a user's first part in an instance is stored.
+    constexpr std::string_view completions =
+        "(select id_, 'participant' as type_, completed_by_ as user_id_, null as group_id_, end_time_ as create_time_"
+        " from sluice_past_task where proc_inst_id_ = $2 and completed_by_ is not null) completions";
+    std::vector<Link> links =
+        links_from(database,
+                   {"act_ru_identitylink where proc_inst_id_ = $2",
+                    "sluice_past_link where proc_inst_id_ = $2 and task_id_ is null", completions},
+                   {}, instance.id);
+    std::set<std::tuple<Time, std::string, std::string, std::string>> seen;
+    std::erase_if(links, [&](const Link& link) {
+        return !seen.emplace(link.create_time, link.type, link.user, link.group).second;
+    });
+    return links;
 }
 
 const List<Detail>& details() {
@@ -183,7 +196,10 @@ const List<TaskLogEntry>& task_log() {
 const List<Activity>& running_activities() {
     static const auto list = [] {
         List<Activity> made = activities();
-        made.from = "act_ru_actinst";
+        for (std::string* from : {&made.from, &made.outline.from}) {
+            *from =
+                fmt::format("(select * from {} a where proc_inst_id_ in (select id_ from act_ru_execution))", *from);
+        }
         return made;
     }();
     return list;

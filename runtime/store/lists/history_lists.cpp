@@ -102,6 +102,7 @@ const List<Activity>& activities() {
             .add("activityType", packed_text("act_type_"))
             .add("executionId", packed_text("execution_id_"))
             .add("taskAssignee", packed_text("assignee_"))
+            .equal("taskCompletedBy", "completed_by_")
             .flag("finished", "t.packed_ is not null", "t.packed_ is null")
             .equal("processInstanceId", "proc_inst_id_")
             .equal("processDefinitionId", "proc_def_id_")
