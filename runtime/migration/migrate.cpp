@@ -37,14 +37,14 @@ public:
         for (const MigrationPlan::Carry& each : plan.carried) carried.push_back(&carry(each));
         for (const MigrationPlan::Restart& each : plan.restarts) restart(each);
         for (const Execution* scope : plan.dissolved) discard(run_, *scope, Ending::cancellation(reason));
+        for (const Execution* execution : carried) {
+            if (!execution->gone) renew_waits(*execution);
+        }
         // Innermost first, since losing its last sub-process empties a scope too.
         for (auto each = carried.rbegin(); each != carried.rend(); ++each) {
             if (held_tokens_.contains((*each)->id) && !has_tokens(root_, **each)) {
                 discard(run_, **each, Ending::cancellation(reason));
             }
-        }
-        for (const Execution* execution : carried) {
-            if (!execution->gone) renew_waits(*execution);
         }
     }
 
