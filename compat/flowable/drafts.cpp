@@ -2,8 +2,8 @@
 #include "runtime/commands/drafts.h"
 
 #include "compat/flowable/endpoints.h"
+#include "compat/flowable/files.h"
 #include "compat/flowable/paging.h"
-#include "compat/flowable/transfers.h"
 #include "runtime/store/single_row.h"
 
 namespace sluice::flowable {

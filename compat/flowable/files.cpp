@@ -6,6 +6,13 @@
 
 namespace sluice::flowable {
 
+api::Part& uploaded_file(const api::Call& call) {
+    for (api::Part& part : call.request.parts) {
+        if (!part.file_name.empty()) return part;
+    }
+    fail(Fault::Invalid, "Multipart request with file content is required");
+}
+
 std::string media_type(std::string_view name) {
     static const std::map<std::string, std::string, std::less<>> types{
         {"bpmn", "text/xml"}, {"xml", "text/xml"},   {"txt", "text/plain"},  {"png", "image/png"},
@@ -14,11 +21,15 @@ std::string media_type(std::string_view name) {
     return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-api::Response file_response(std::string_view name, std::string content) {
+api::Response download(std::string type, std::string content) {
     return {200,
-            media_type(name),
+            std::move(type),
             std::move(content),
             {{"Content-Security-Policy", "sandbox"}, {"X-Content-Type-Options", "nosniff"}}};
+}
+
+api::Response file_response(std::string_view name, std::string content) {
+    return download(media_type(name), std::move(content));
 }
 
 }  // namespace sluice::flowable

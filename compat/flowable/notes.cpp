@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "compat/flowable/endpoints.h"
+#include "compat/flowable/files.h"
 #include "compat/flowable/shapes.h"
-#include "compat/flowable/transfers.h"
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/notes.h"
 #include "runtime/store/single_row.h"
@@ -136,12 +136,12 @@ Response attach(const Call& call) {
 
 /// An attachment's type is free text, and counts only if it has the form of a media type.
 Response attachment_content(const Call& call) {
-    static const RE2 media_type(R"([\w.+-]+/[\w.+-]+( *; *[\w-]+=[\w.-]+)*)");
+    static const RE2 well_formed(R"([\w.+-]+/[\w.+-]+( *; *[\w-]+=[\w.-]+)*)");
     const Attachment attachment = named_among(call, attachments(call));
     Text content = store::load_bytes(call.database(), attachment.content_id);
     if (!content) fail(Fault::NotFound, "The attachment '{}' has no content of its own.", attachment.id);
     const std::string type = attachment.type.value_or("");
-    return download(RE2::FullMatch(type, media_type) ? type : "application/octet-stream", std::move(*content));
+    return download(RE2::FullMatch(type, well_formed) ? type : "application/octet-stream", std::move(*content));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/files.h"
 #include "compat/flowable/paging.h"
-#include "compat/flowable/transfers.h"
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/deployments.h"
 #include "runtime/store/lists/runtime_lists.h"

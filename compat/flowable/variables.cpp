@@ -1,7 +1,7 @@
 #include "bpmn/value/text.h"
 #include "compat/flowable/endpoints.h"
+#include "compat/flowable/files.h"
 #include "compat/flowable/paging.h"
-#include "compat/flowable/transfers.h"
 #include "runtime/store/lists/runtime_lists.h"
 
 namespace sluice::flowable {

@@ -22,14 +22,15 @@ Query insert_derived_definition(const Id& id, const Id& deployment_id, const Id&
     return Query(R"(
         with source as (select * from act_re_procdef where id_ = $3),
         deployment as (
-            update act_re_deployment d set derived_from_ = s.id_, derived_from_root_ = coalesce(s.derived_from_root_, s.id_)
+            update act_re_deployment d
+            set derived_from_ = s.id_, derived_from_root_ = coalesce(s.derived_from_root_, s.id_)
             from act_re_deployment s where d.id_ = $2 and s.id_ = (select deployment_id_ from source))
         insert into act_re_procdef (
             id_, deployment_id_, key_, tenant_id_, resource_name_, version_, name_, description_, category_,
             has_start_form_key_, has_graphical_notation_, suspension_state_, derived_from_, derived_from_root_,
             derived_version_)
-        select $1, $2, key_, tenant_id_, resource_name_, 0, name_, description_, category_, has_start_form_key_, false,
-               1, id_, coalesce(derived_from_root_, id_),
+        select $1, $2, key_, tenant_id_, resource_name_, 0, name_, description_, category_, has_start_form_key_,
+               has_graphical_notation_, 1, id_, coalesce(derived_from_root_, id_),
                (select max(derived_version_) + 1 from act_re_procdef d
                 where d.key_ = source.key_ and d.tenant_id_ = source.tenant_id_)
         from source)",
