@@ -5,6 +5,8 @@
 #include "bpmn/expression/methods/table.h"
 #include "bpmn/expression/parser.h"
 #include "bpmn/load/parts.h"
+#include "bpmn/load/scripts.h"
+#include "bpmn/script/script.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -40,6 +42,10 @@ public:
         at_ = &element;
         if (element.space == Space::Sluice && element.name == "config") read_config(element);
         if (element.space != Space::Bpmn && element.space != Space::Vendor) return;
+        if (Listener listener; element.name.ends_with("Listener") && read_script_listener(element, listener)) {
+            // What it cannot run ends with the name of the language.
+            return add("script", to_lower(listener.unsupported.substr(listener.unsupported.rfind(' ') + 1)));
+        }
         add("java-class", element.get("class"));
         add("bean", bare_name(element.get("delegateExpression")));
         for (const std::string_view source : expressions_in(element)) {
@@ -50,11 +56,10 @@ public:
                 continue;
             }
         }
-        if (element.is("scriptTask") || (element.space == Space::Vendor && element.name == "script") ||
-            element.is("conditionExpression")) {
+        if (element.is("scriptTask") || element.is("conditionExpression")) {
             const std::string language = to_lower(element.get(element.has("language") ? "language" : "scriptFormat"));
             // BPMN's own way to name a language is a URI, which modelers fill in whatever the text is.
-            if (language.find(':') == std::string::npos) add("script", language);
+            if (language.find(':') == std::string::npos && !Script::language_named(language)) add("script", language);
         }
         if (element.space == Space::Vendor && element.name == "eventType") add("event-registry", element.text);
         if (element.is("serviceTask") || element.is("sendTask")) read_service_task(element);

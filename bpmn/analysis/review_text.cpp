@@ -14,9 +14,8 @@ bool has_expression(std::string_view text) {
 /// Empty if the element does all that it seems to.
 std::string_view shortfall_of(const Element& element) {
     if (element.is("complexGateway")) return "a complex gateway runs as an exclusive one";
-    if (element.is("conditionExpression") && !element.text.empty() && !has_expression(element.text) &&
-        !element.has("language")) {
-        return "the condition is plain text, which is neither true nor false; write it as ${...}";
+    if (element.is("conditionExpression") && !element.text.empty() && !has_expression(element.text)) {
+        return "this flow will fail: a condition must be written as ${...}";
     }
     if (element.parent->is("endEvent") &&
         is_one_of(element.name, {"messageEventDefinition", "signalEventDefinition", "compensateEventDefinition"})) {

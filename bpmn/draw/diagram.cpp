@@ -110,7 +110,7 @@ private:
 
     void add_edge(const Element& element, std::vector<Point> points, const Element* drawn) {
         points.erase(std::unique(points.begin(), points.end()), points.end());
-        if (points.size() < 2 || points.size() > max_waypoints || !is_in_sight(element)) return;
+        if (points.size() < 2 || !is_in_sight(element)) return;
         Box extent{points.front().x, points.front().y};
         for (const Point point : points) extent = extent.including(point);
         joined_.insert(&element);
@@ -148,6 +148,7 @@ std::optional<Box> read_bounds(const Element& drawn) {
 std::vector<Point> read_waypoints(const Element& drawn) {
     std::vector<Point> points;
     for (const Element* waypoint : drawn.all("waypoint", Space::Foreign)) points.push_back(read_point(*waypoint));
+    if (points.size() > max_waypoints) points.clear();
     return points;
 }
 

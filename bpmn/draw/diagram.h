@@ -17,6 +17,8 @@ struct Shape {
     bool expanded = false;
     /// Pools and lanes.
     bool horizontal = true;
+    /// Where an outside label goes that has no place of its own.
+    bool label_above = false;
 
     /// Whether other shapes stand on it.
     [[nodiscard]] bool is_backdrop() const {
@@ -47,6 +49,7 @@ struct Diagram {
 [[nodiscard]] Diagram lay_out(const Element& process);
 
 /// The `Bounds` of a shape or label, and the points of an edge. Numbers are clamped, and unreadable ones are 0.
+/// An edge with more points than any modeler draws has none.
 [[nodiscard]] std::optional<Box> read_bounds(const Element& drawn);
 [[nodiscard]] std::vector<Point> read_waypoints(const Element& drawn);
 

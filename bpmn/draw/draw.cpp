@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <unordered_set>
 
 #include "bpmn/draw/diagram.h"
@@ -27,6 +28,17 @@ MarkedElements place_marks(const Element& process, const Diagram& diagram, const
         placed[shown] = std::max(placed[shown], mark->second);
     });
     return placed;
+}
+
+void keep_labels_off_lines(Diagram& diagram) {
+    const auto pixel = [](Point point) { return std::pair(std::lround(point.x), std::lround(point.y)); };
+    std::set<std::pair<long, long>> ends;
+    for (const Edge& edge : diagram.edges) ends.insert({pixel(edge.points.front()), pixel(edge.points.back())});
+    for (Shape& shape : diagram.shapes) {
+        const double middle = shape.box.centre().x;
+        shape.label_above =
+            ends.contains(pixel({middle, shape.box.bottom()})) && !ends.contains(pixel({middle, shape.box.y}));
+    }
 }
 
 /// From the back: whatever holds other shapes, largest first; lines; nodes; boundary events.
@@ -61,6 +73,7 @@ std::string draw_process(std::string_view file, std::string_view key, Format for
     const auto root = parse_xml(file);
     const Element& process = require_process(*root, key);
     Diagram diagram = diagram_of(process);
+    keep_labels_off_lines(diagram);
     const MarkedElements marked = place_marks(process, diagram, marks);
     const Picture picture = paint(std::move(diagram), marked);
     return format == Format::Png ? to_png(picture) : to_svg(picture);

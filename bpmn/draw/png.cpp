@@ -1,4 +1,5 @@
 #include <cairo.h>
+#include <sys/mman.h>
 
 #include <memory>
 
@@ -12,6 +13,13 @@ namespace {
 
 /// Below this scale dashes and letters are too small to see, and only cost time.
 constexpr double smallest_detailed_scale = 0.2;
+
+/// Straight from the system, because malloc would keep a buffer of this size for each thread that ever drew.
+std::shared_ptr<unsigned char> map_pixels(std::size_t bytes) {
+    void* pixels = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pixels == MAP_FAILED) fail(Fault::Unavailable, "There is no memory to draw the diagram");
+    return {static_cast<unsigned char*>(pixels), [bytes](unsigned char* mapped) { munmap(mapped, bytes); }};
+}
 
 void use_colour(cairo_t* canvas, Colour colour) {
     const auto channel = [&](int shift) { return ((colour >> shift) & 0xFF) / 255.0; };
@@ -47,9 +55,12 @@ std::string to_png(const Picture& picture) {
     const Box extent = extent_of(picture);
     const double scale = std::min({1.0, max_png_side / std::max(extent.width, extent.height),
                                    std::sqrt(max_png_pixels / (extent.width * extent.height))});
-    const auto pixels = [&](double length) { return std::max(1, static_cast<int>(length * scale)); };
+    const int width = std::max(1, static_cast<int>(extent.width * scale));
+    const int height = std::max(1, static_cast<int>(extent.height * scale));
+    const int stride = cairo_format_stride_for_width(CAIRO_FORMAT_RGB24, width);
+    const auto pixels = map_pixels(static_cast<std::size_t>(stride) * height);
     const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> image(
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels(extent.width), pixels(extent.height)),
+        cairo_image_surface_create_for_data(pixels.get(), CAIRO_FORMAT_RGB24, width, height, stride),
         cairo_surface_destroy);
     const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> canvas(cairo_create(image.get()), cairo_destroy);
     use_colour(canvas.get(), paper);

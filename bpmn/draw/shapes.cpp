@@ -49,12 +49,16 @@ private:
     }
 
     void write_name_outside() {
-        // The flow of a boundary event leaves straight down.
-        const double aside = element_.is("boundaryEvent") ? box_.width / 4 : 0;
-        Box box = shape_.label ? label_in(*shape_.label) : label_below({box_.centre().x, box_.bottom() + 3});
-        if (shape_.label || aside == 0) return write(element_.get("name"), box, Placement::Top);
-        box.x = box_.centre().x + aside;
-        write(element_.get("name"), box, Placement::TopLeft);
+        const std::string name = element_.get("name");
+        if (shape_.label) return write(name, label_in(*shape_.label), Placement::Top);
+        Box box = label_below({box_.centre().x, box_.bottom() + 3});
+        if (element_.is("boundaryEvent")) {
+            // Its flow leaves straight down, and its activity is above it.
+            box.x = box_.centre().x + box_.width / 4;
+            return write(name, box, Placement::TopLeft);
+        }
+        if (shape_.label_above) box.y = box_.y - box.height - 3;
+        write(name, box, shape_.label_above ? Placement::Bottom : Placement::Top);
     }
 
     void paint_event() {

@@ -45,6 +45,15 @@ std::string encoding_of(std::string_view bytes) {
     return declared.empty() || to_upper(declared).starts_with("UTF-16") ? "UTF-8" : declared;
 }
 
+std::string_view syntax_fault(std::string_view text, const pugi::xml_parse_result& parsed) {
+    if (trim(text).empty()) return "the file is empty";
+    const std::string_view read = text.substr(0, static_cast<std::size_t>(parsed.offset) + 2);
+    const std::size_t tag = read.rfind('<');
+    // Text copied from a web page has these, and no editor shows them.
+    const bool has_no_break_space = tag != std::string_view::npos && read.find("\u00A0", tag) != std::string_view::npos;
+    return has_no_break_space ? "a tag holds a no-break space (U+00A0); use plain spaces" : parsed.description();
+}
+
 Space space_named(std::string_view uri) {
     if (uri.empty()) return Space::None;
     if (uri == "http://www.omg.org/spec/BPMN/20100524/MODEL") return Space::Bpmn;
@@ -165,8 +174,12 @@ std::string to_utf8(std::string_view bytes) {
     std::size_t room = text.size();
     iconv(converter.get(), &in, &unread, &out, &room);
     text.resize(text.size() - room);
-    if (const std::size_t nul = text.find('\0'); unread > 0 || nul != std::string::npos) {
+    if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
         throw XmlError(LineCounter(text).line_at(nul),
+                       "the text holds a NUL character: it is damaged, or is UTF-16 with no byte order mark");
+    }
+    if (unread > 0) {
+        throw XmlError(LineCounter(text).line_at(text.size()),
                        fmt::format("the text is not valid {}; save the file as UTF-8, or name its real encoding as in "
                                    "<?xml version=\"1.0\" encoding=\"GBK\"?>",
                                    encoding));
@@ -189,7 +202,9 @@ std::unique_ptr<const Element> parse_xml(std::string_view bytes) {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
-    if (!parsed) throw error_at(parsed.offset, fmt::format("the XML is not well-formed: {}", parsed.description()));
+    if (!parsed) {
+        throw error_at(parsed.offset, fmt::format("the XML is not well-formed: {}", syntax_fault(text, parsed)));
+    }
     const pugi::xml_node top = document.document_element();
     for (const pugi::xml_node node : document.children()) {
         // pugixml expands no declared entity, so a reference to one would be misread as plain text.

@@ -88,7 +88,9 @@ TEST_CASE("Namespaces decide what a name means, not prefixes", "[load]") {
 }
 
 TEST_CASE("What is not a BPMN document is refused with the cause", "[load]") {
-    CHECK_THAT(problems_in(""), has_text("not well-formed"));
+    CHECK_THAT(problems_in(""), has_text("the file is empty"));
+    CHECK_THAT(problems_in(model_of("<task\u00A0id='t'/>")), has_text("no-break space"));
+    CHECK_THAT(problems_in(model_of(std::string(1, '\0'))), has_text("NUL character"));
     CHECK_THAT(problems_in(model_of("\n<task id='t'>")), has_text("m.bpmn, line 2: the XML is not well-formed"));
     CHECK_THAT(problems_in(model_of("") + model_of("")), has_text("second root"));
     CHECK_THAT(problems_in(model_of("<task id='a' id='b'/>")), has_text("id twice"));

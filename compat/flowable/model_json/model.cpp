@@ -39,11 +39,7 @@ class ProcessWriter {
 public:
     explicit ProcessWriter(const Element& root) {
         root.walk([&](const Element& element) {
-            for (const std::string_view end : {"sourceRef", "targetRef", "attachedToRef"}) {
-                if (element.is("sequenceFlow") || element.is("boundaryEvent")) {
-                    touching_[{element.parent, end, element.reference(end)}].push_back(&element);
-                }
-            }
+            if (is_container(element)) index_scope(element);
         });
         for (const Element* edge : tagged(root, "BPMNEdge", Space::Diagram)) {
             waypoints[edge->reference("bpmnElement")] = bpmn::draw::read_waypoints(*edge);
@@ -84,9 +80,26 @@ public:
     std::map<std::string, std::vector<Point>> waypoints;
 
 private:
+    void index_scope(const Element& scope) {
+        std::map<std::string, const Element*> nodes;
+        for (const Element& child : scope.children) {
+            if (is_flow_node(child) && child.has("id")) nodes.emplace(child.get("id"), &child);
+        }
+        for (const Element& child : scope.children) {
+            const auto note = [&](std::string_view end) {
+                const auto node = nodes.find(child.reference(end));
+                if (node != nodes.end()) touching_[{node->second, end}].push_back(&child);
+            };
+            if (child.is("boundaryEvent")) note("attachedToRef");
+            if (!child.is("sequenceFlow")) continue;
+            note("sourceRef");
+            note("targetRef");
+        }
+    }
+
     void write_touching(JsonWriter& out, std::string_view name, const Element& node, std::string_view end) const {
-        const auto found = touching_.find({node.parent, end, node.get("id")});
-        write_parts(out, name, found == touching_.end() || !node.has("id") ? Elements() : found->second, *this);
+        const auto found = touching_.find({&node, end});
+        write_parts(out, name, found == touching_.end() ? Elements() : found->second, *this);
     }
 
     void write_waypoints(JsonWriter& out, const std::string& id) const {
@@ -98,8 +111,8 @@ private:
         out.end_array();
     }
 
-    /// By scope, referring attribute and the id that it names.
-    std::map<std::tuple<const Element*, std::string_view, std::string>, Elements> touching_;
+    /// By node, and the attribute that refers to it.
+    std::map<std::pair<const Element*, std::string_view>, Elements> touching_;
 };
 
 /// `tag` is `BPMNShape` or `BPMNLabel`.
