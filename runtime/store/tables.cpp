@@ -22,7 +22,7 @@ std::string readable(const Relation& table, const Column& column) {
 }
 
 std::string json_form(const Relation& table, const Column& column) {
-    const std::string value = readable(table, column);
+    std::string value = readable(table, column);
     if (column.type == "TIMESTAMP") return fmt::format(R"(to_char({}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'))", value);
     if (column.type == "BYTEA") return fmt::format(R"(replace(encode({}, 'base64'), E'\n', ''))", value);
     return value;
