@@ -121,16 +121,18 @@ Value Objects::record(NamedValues fields) {
 
 std::optional<Value> Objects::read(Holder holder, std::string_view name, Reach reach) {
     std::optional<Value> value = get_variable(run, holder, name, reach);
-    if (value) note(holder, name, reach, *value);
+    if (!value || value->type() != Type::Json) return value;
+    const auto known =
+        std::ranges::find_if(sources_, [&](const Source& source) { return is_same_tree(source.stored, *value); });
+    if (known != sources_.end()) return known->value;
+    // A loop that keeps setting and reading one variable must not pile up its earlier values.
+    std::erase_if(sources_, [&](const Source& source) { return source.name == name && !is_current(source); });
+    sources_.push_back({holder, std::string(name), reach, *value, *value});
     return value;
 }
 
-void Objects::note(Holder holder, std::string_view name, Reach reach, const Value& value) {
-    if (value.type() != Type::Json) return;
-    std::erase_if(sources_, [&](const Source& source) {
-        return source.name == name && source.reach == reach && source.holder.id() == holder.id();
-    });
-    sources_.push_back({holder, std::string(name), reach, value});
+bool Objects::is_current(const Source& source) const {
+    return is_same_tree(get_variable(run, source.holder, source.name, source.reach).value_or(Value()), source.stored);
 }
 
 Value Objects::whole_of(const Value& part) const {
@@ -142,17 +144,17 @@ Value Objects::whole_of(const Value& part) const {
 
 void Objects::replace(const Value& whole, const Value& changed) {
     const auto found = std::find_if(sources_.rbegin(), sources_.rend(), [&](const Source& source) {
-        return is_same_tree(source.value, whole) &&
-               is_same_tree(get_variable(run, source.holder, source.name, source.reach).value_or(Value()), whole);
+        return is_same_tree(source.value, whole) && is_current(source);
     });
     if (found == sources_.rend()) return;
     auto* transients = transients_holding(run, found->holder, found->name, found->reach);
-    if (transients && is_same_tree(transients->at(found->name), whole)) {
+    if (transients && is_same_tree(transients->at(found->name), found->stored)) {
         transients->at(found->name) = changed;
     } else {
         set_variable(run, found->holder, found->name, changed, found->reach);
     }
     found->value = changed;
+    found->stored = get_variable(run, found->holder, found->name, found->reach).value_or(Value());
 }
 
 Transients* transients_holding(Run& run, Holder holder, std::string_view name, Reach reach) {

@@ -27,9 +27,7 @@ public:
     /// As `get_variable`, but notes where a JSON value came from, so that a method that changes it changes the
     /// variable.
     std::optional<Value> read(Holder holder, std::string_view name, Reach reach = Reach::Nearest);
-    /// Notes that the variable holds the value.
-    void note(Holder holder, std::string_view name, Reach reach, const Value& value);
-    /// As in bpmn::Names. If several variables were noted with one value, the latest counts.
+    /// As in bpmn::Names.
     [[nodiscard]] Value whole_of(const Value& part) const;
     void replace(const Value& whole, const Value& changed);
 
@@ -42,8 +40,12 @@ private:
         Holder holder;
         std::string name;
         Reach reach;
-        Value value;
+        /// What the expression was given, and the equal value that the variable holds.
+        Value value, stored;
     };
+
+    /// Whether the variable still holds what was read.
+    [[nodiscard]] bool is_current(const Source& source) const;
 
     std::map<const Id*, std::unique_ptr<Object>> holders_;
     std::vector<std::unique_ptr<Object>> records_;

@@ -46,6 +46,11 @@ void check(std::string_view name, const Value& value) {
         fail(Fault::Execution, "The variable '{}' cannot hold an object of the engine", name);
 }
 
+/// A method that changes JSON finds its variable by the tree that it was called on, so no two variables share one.
+void unshare(Value& value) {
+    if (value.type() == Type::Json) value = Value::of_text(Type::Json, value.text());
+}
+
 }  // namespace
 
 std::optional<Holder> Holder::outer(const Root& root) const {
@@ -75,6 +80,7 @@ std::map<std::string, Value> all_variables(Run& run, Holder holder, Reach reach)
 
 void set_variable(Run& run, Holder holder, std::string_view name, Value value, Reach reach) {
     check(name, value);
+    unshare(value);
     holder = nearest(run.root, holder, reach,
                      [&](Holder at) { return stored(run.root, at, name) || keeps_variables(run.root, at); });
     const Variable* existing = stored(run.root, holder, name);
@@ -105,6 +111,7 @@ void set_variables(Run& run, Holder holder, const NamedValues& values, Reach rea
 
 void set_transient(Run& run, Holder holder, std::string_view name, Value value, Reach reach) {
     check(name, value);
+    unshare(value);
     holder = nearest(run.root, holder, reach, [&](Holder at) { return transient(run, at, name) != nullptr; });
     run.transients[holder.id()][std::string(name)] = std::move(value);
 }

@@ -7,6 +7,8 @@
     var PARCEL = Symbol();
     // The JSON values that the engine has given, by handle: {value, text}, with the text as it was at first.
     var trees = Object.create(null);
+    // By the name of a variable, the last of those that was stored in it. Earlier ones have no text.
+    var followed = Object.create(null);
     var listMethods = Object.create(Array.prototype), mapMethods = {};
 
     function define(target, name, value) {
@@ -69,8 +71,19 @@
 
     function call(receiver, name, values) {
         var result = ask('call', [receiver, name], values)[0];
-        if (name.lastIndexOf('set', 0) === 0) job.words.forEach(bind);
+        if (/^set(Transient)?Variables/.test(name)) job.words.forEach(bind);
+        if (/^set(Transient)?Variable(Local)?$/.test(name)) follow(receiver, name, String(values[0]), values[1]);
         return result;
+    }
+
+    // As in Flowable, an object that has been stored in a variable takes its later changes with it.
+    function follow(holder, setter, name, value) {
+        bind(name);
+        if (typeof value !== 'object') return;
+        var stored = engine.call(pack(holder), setter.replace(/set(Transient)?/, 'get'), name)[0];
+        if (typeof stored !== 'object' || stored === null || !('json' in stored)) return;
+        if (followed[name]) followed[name].text = null;
+        followed[name] = trees[stored.handle] = {value: value, text: stringify(value)};
     }
 
     // Leaves the members that are equal in place, since the script may hold them.
@@ -135,7 +148,7 @@
 
     function store(result) {
         Object.keys(trees).forEach(function (handle) {
-            var text = stringify(trees[handle].value);
+            var text = trees[handle].text && stringify(trees[handle].value);
             if (text !== trees[handle].text) engine.replace({handle: +handle}, {json: text});
         });
         (job.storesGlobals ? Object.keys(global) : []).forEach(function (name) {

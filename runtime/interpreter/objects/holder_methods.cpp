@@ -28,7 +28,6 @@ Value has(const Call& call) {
 template <Reach reach, auto store>
 Value set(const Call& call) {
     store(call.run, call.self, call.text(0), call.arguments[1], reach);
-    call.objects.note(call.self, call.text(0), reach, call.arguments[1]);
     return {};
 }
 
