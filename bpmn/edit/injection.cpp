@@ -4,7 +4,6 @@
 #include <pugixml.hpp>
 #include <set>
 #include <sstream>
-#include <utility>
 
 #include "bpmn/error.h"
 #include "bpmn/load/parts.h"
@@ -120,11 +119,8 @@ private:
         around.append_move(task);
 
         const Xml fork = add(around, "parallelGateway", "dynamicForkGateway");
-        Xml last = add(around, "endEvent", "dynamicEndEvent");
-        if (injection_.join) {
-            const Xml join = add(around, "parallelGateway", "dynamicJoinGateway");
-            connect(join, std::exchange(last, join));
-        }
+        // No join: another round of a loop may be at the task too, and gets no token for the new activity.
+        const Xml last = add(around, "endEvent", "dynamicEndEvent");
         connect(add(around, "startEvent", "dynamicStartEvent"), fork);
         connect(fork, task);
         connect(task, last);

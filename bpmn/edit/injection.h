@@ -20,8 +20,6 @@ struct Injection {
     std::optional<ProcessFile> contents;
     /// The task to run beside, in a new sub-process around both. Empty for beside the whole process.
     std::string beside;
-    /// Whether the two meet at a gateway before that sub-process ends. It waits for both either way.
-    bool join = false;
 };
 
 struct Injected {

@@ -76,9 +76,7 @@ Response inject(const Call& call) {
     injection.task_id = body.text("taskId");
     if (api::same_word(type, "subprocess")) {
         injection.definition_id = body.required_text("processDefinitionId");
-    } else if (api::same_word(type, "task")) {
-        injection.activity.join = body.text("joinParallelActivitiesOnComplete") != "false";
-    } else {
+    } else if (!api::same_word(type, "task")) {
         fail(Fault::Invalid, "Expected 'task' or 'subprocess' for 'injectionType', found {}", quote(type));
     }
     runtime::inject(call.engine, call.caller(), call.id(), injection);

@@ -7,7 +7,7 @@ namespace sluice::runtime {
 
 /// An activity to add to one running instance.
 struct Injection {
-    /// Its id, name and assignee, and how it joins.
+    /// Its id, name and assignee.
     bpmn::Injection activity;
     /// The definition whose contents make a sub-process; empty for a user task.
     Text definition_id;

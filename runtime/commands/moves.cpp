@@ -106,7 +106,7 @@ RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const 
         RewindReport report = report_on(run.root, trail, plan);
         if (!request.dry_run) {
             apply_rewind(run, trail, plan, request.target);
-            if (trail.crosses_migration()) require_able_to_end(run.root, found.row);
+            if (trail.crosses_migration()) require_able_to_end(run.root, found.row, bpmn::Interruptions::Ignore);
             run.drain();
         }
         return report;

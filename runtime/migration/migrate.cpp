@@ -219,7 +219,8 @@ void migrate(Run& run, const Execution& instance, const Definition& target, cons
     Migration migration(run, instance, target, document);
     migration.place_tokens();
     if (before_running) before_running();
-    require_able_to_end(run.root, instance);
+    // An instance that could end only by missing a deadline has been migrated wrongly.
+    require_able_to_end(run.root, instance, bpmn::Interruptions::Ignore);
     run.drain();
     migration.assign_tasks();
     run.drain();

@@ -112,7 +112,7 @@ void start_at(Run& run, const Execution& instance, const std::string& node_id) {
     require_able_to_end(run.root, instance);
 }
 
-void require_able_to_end(const Root& root, const Execution& instance) {
+void require_able_to_end(const Root& root, const Execution& instance, bpmn::Interruptions interruptions) {
     for (const Execution* scope : root.subtree(instance)) {
         if (!scope->is_instance() && !(scope->scope && scope->visit.open && scope->visit.start)) continue;
         bpmn::Marking marking;
@@ -123,7 +123,7 @@ void require_able_to_end(const Root& root, const Execution& instance) {
         if (marking.running.empty() && marking.parked.empty() && !is_ad_hoc(*scope)) {
             fail(Fault::Conflict, "The move would leave '{}' with no token, so it could never end", name);
         }
-        if (!bpmn::can_end(*instance.process, marking)) {
+        if (!bpmn::can_end(*instance.process, marking, interruptions)) {
             fail(Fault::Conflict, "After the move a join in '{}' would wait for ever, so the instance could not end",
                  name);
         }

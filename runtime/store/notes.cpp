@@ -222,10 +222,12 @@ Query delete_attachment(const Id& id) {
 
 Query insert_detail(const Detail& detail) { return save_row(Saving::Insert, "act_hi_detail", detail); }
 
-Query insert_former_link(const Link& link) {
+Query insert_former_link(const Link& link, Time end) {
     return Query(
-        "insert into sluice_former_link (id_, task_id_, type_, user_id_, create_time_) values ($1, $2, $3, $4, $5)",
-        link.id, link.task_id, link.type, Fields::unless_empty(link.user), link.create_time);
+        "insert into sluice_former_link (id_, task_id_, type_, user_id_, create_time_, end_time_) select $1, $2, $3, "
+        "$4,"
+        " greatest($5, max(end_time_)), $6 from sluice_former_link where task_id_ = $2 and type_ = $3",
+        link.id, link.task_id, link.type, Fields::unless_empty(link.user), link.create_time, end);
 }
 
 }  // namespace sluice::runtime::store

@@ -30,7 +30,8 @@ const List<Activity>& running_activities();
 [[nodiscard]] Query delete_attachment(const Id& id);
 /// A large value must be stored beside it, under the detail's id.
 [[nodiscard]] Query insert_detail(const Detail& detail);
-/// An assignee or owner that the task no longer has; with no user, a time when it had none.
-[[nodiscard]] Query insert_former_link(const Link& link);
+/// An assignee or owner that the task no longer has; with no user, a time when it had none. It dates from
+/// the end of the one before it, if there is one.
+[[nodiscard]] Query insert_former_link(const Link& link, Time end);
 
 }  // namespace sluice::runtime::store

@@ -50,7 +50,8 @@ TEST_CASE("A migration is refused if a token has nowhere to go, or a join would 
     TestServer server;
     server.deploy(line({"a"}));
     const std::string instance = server.start();
-    const std::string target = server.deploy(line({branches("parallel", {"x", "y"})}));
+    const std::string target =
+        server.deploy(line({branches("parallel", {"x", "y"})}) + boundary("x", timer("timeDuration", "P1D"), "late"));
 
     const Reply unmapped = migrate(server, instance, target);
     CHECK(unmapped.status == 400);

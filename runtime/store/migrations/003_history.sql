@@ -181,7 +181,7 @@ from sluice_pack, jsonb_array_elements(links_::jsonb) l where links_ is not null
 -- The assignees and owners that a task has lost. A null user stands for a time with none.
 create table sluice_former_link (
     id_ varchar(64) collate "C", task_id_ varchar(64) collate "C", type_ varchar(255), user_id_ varchar(255),
-    create_time_ timestamp
+    create_time_ timestamp, end_time_ timestamp
 );
 create index on sluice_former_link (task_id_);
 create index on sluice_former_link (user_id_);
@@ -191,11 +191,12 @@ create view sluice_holder_link as
 select id_, null::varchar(255) as group_id_, type_, user_id_, task_id_, create_time_ from sluice_former_link
 union all
 select (id_ || ':assignee')::varchar(64), null::varchar(255), 'assignee'::varchar(255), assignee_, id_,
-       greatest(start_time_, claim_time_, (select max(create_time_) from sluice_former_link where task_id_ = t.id_))
+       greatest(start_time_, claim_time_,
+                (select max(end_time_) from sluice_former_link where task_id_ = t.id_ and type_ = 'assignee'))
 from act_hi_taskinst t where assignee_ is not null
 union all
 select (id_ || ':owner')::varchar(64), null::varchar(255), 'owner'::varchar(255), owner_, id_,
-       greatest(start_time_, (select max(create_time_) from sluice_former_link where task_id_ = t.id_))
+       greatest(start_time_, (select max(end_time_) from sluice_former_link where task_id_ = t.id_ and type_ = 'owner'))
 from act_hi_taskinst t where owner_ is not null;
 
 create view act_hi_identitylink as
