@@ -1,5 +1,6 @@
 #include "api/front_door.h"
 
+#include "api/idempotency.h"
 #include "bpmn/value/text.h"
 #include "runtime/log.h"
 
@@ -74,8 +75,11 @@ Response FrontDoor::serve(const Surface& surface, std::string_view prefix, Reque
         return surface.refusal(match.path_exists ? 405 : 404, Fault::NotFound,
                                fmt::format("No endpoint {} {}", request.method, request.path));
     }
-    surface.router.authorize(*match.route, call);
-    return match.route->endpoint(call);
+    // Rights may depend on what the first request has changed, so a repeat is answered before they are judged.
+    return serve_once(call, [&surface, route = match.route](const Call& served) {
+        surface.router.authorize(*route, served);
+        return route->endpoint(served);
+    });
 }
 
 void FrontDoor::sign_in(Call& call) {

@@ -1,6 +1,7 @@
 #include "cli/node.h"
 
 #include "api/v1/api.h"
+#include "api/v1/messages.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/simulation/endpoints.h"
 #include "jobexecutor/outside/executors.h"
@@ -27,16 +28,23 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
       public_url_(settings.public_url.empty() ? address_ : settings.public_url),
       outside_(jobexecutor::make_executors(
           {settings.allowed_hosts, settings.commands, public_url_ + settings.process_path + "/asyncCallback",
-           std::filesystem::absolute(settings.data) / "work"},
+           std::filesystem::absolute(settings.data) / "work", std::chrono::days(settings.work_retention_days),
+           std::chrono::seconds(settings.shell_timeout_seconds), settings.mail, settings.webhooks,
+           settings.webhook_secret},
           std::bind_front(&Node::report_failure, this))) {
+    std::unique_lock starting(engine_mutex_);
     runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);
+    set_up_webhooks(settings);
+    api::Surface own_api = api::v1_surface();
+    api::add_messages(own_api.router, post_office_.emplace(engine));
+    starting.unlock();
     set_up_admin(settings);
 
     std::vector<std::string> origins = settings.allowed_origins;
     origins.push_back(origin_of(public_url_));
     api::FrontDoor& door =
         front_door_.emplace(engine,
-                            std::vector{flowable::process_api(), flowable::worker_api(), api::v1_surface(),
+                            std::vector{flowable::process_api(), flowable::worker_api(), std::move(own_api),
                                         simulation::process_endpoints(settings.process_path)},
                             std::move(origins));
     if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
@@ -46,6 +54,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
 Node::~Node() {
     // The server stays up for the running jobs, whose callees may call back.
     executor_.reset();
+    if (post_office_) post_office_->close();
     server_.stop();
     const std::lock_guard lock(engine_mutex_);
     engine_.reset();
@@ -62,9 +71,19 @@ void Node::set_up_admin(const Settings& settings) {
         runtime::set_password(*engine_, admin, *password);
 }
 
+void Node::set_up_webhooks(const Settings& settings) {
+    if (settings.webhooks.empty()) return;
+    if (settings.webhook_secret.empty()) fail(Fault::Invalid, "A webhook needs the setting webhook_secret");
+    std::vector<std::string> names;
+    names.reserve(settings.webhooks.size());
+    for (const auto& [name, url] : settings.webhooks) names.push_back(name);
+    engine_->add_observer(webhooks_.emplace(std::move(names), settings.webhook_events));
+}
+
 void Node::report_failure(const std::string& token, const std::string& message) {
     const std::lock_guard lock(engine_mutex_);
-    if (engine_) runtime::call_back(*engine_, {token, std::string(runtime::statuses::failed), message});
+    if (!engine_) fail(Fault::Unavailable, "The engine is not running");
+    runtime::call_back(*engine_, {token, std::string(runtime::statuses::failed), message});
 }
 
 }  // namespace sluice::cli

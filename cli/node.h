@@ -8,6 +8,8 @@
 #include "api/http/server.h"
 #include "cli/settings.h"
 #include "jobexecutor/job_executor.h"
+#include "runtime/messages/post_office.h"
+#include "runtime/webhooks/webhooks.h"
 
 namespace sluice::cli {
 
@@ -29,6 +31,7 @@ public:
 
 private:
     void set_up_admin(const Settings& settings);
+    void set_up_webhooks(const Settings& settings);
     void report_failure(const std::string& token, const std::string& message);
 
     api::Server server_;
@@ -37,8 +40,11 @@ private:
     runtime::IdSource ids_;
     /// Guards `engine_` against the thread that watches child programs, which outlives it.
     std::mutex engine_mutex_;
-    std::unique_ptr<runtime::Outside> outside_;
     std::optional<runtime::Engine> engine_;
+    /// After `engine_`, which its threads look at from the moment that it is made.
+    std::unique_ptr<runtime::Outside> outside_;
+    std::optional<runtime::Webhooks> webhooks_;
+    std::optional<runtime::PostOffice> post_office_;
     std::optional<api::FrontDoor> front_door_;
     std::optional<jobexecutor::JobExecutor> executor_;
     std::optional<std::string> generated_password_;

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "jobexecutor/outside/mail_settings.h"
+
 namespace sluice::cli {
 
 /// All that an operator can set. A flag beats the environment, which beats the file.
@@ -25,6 +27,14 @@ struct Settings {
     std::vector<std::string> allowed_origins;
     /// The programs that `command` steps may run: a name, and the program with its fixed leading arguments.
     std::map<std::string, std::vector<std::string>> commands;
+    int shell_timeout_seconds = 300;
+    int work_retention_days = 30;
+    jobexecutor::MailSettings mail;
+    /// A name and a URL each.
+    std::map<std::string, std::string> webhooks;
+    std::string webhook_secret;
+    /// The types of event that they are sent; empty for all.
+    std::vector<std::string> webhook_events;
     /// Where the simulation endpoints are served.
     std::string process_path = "/process";
     /// `debug`, `info`, `warn` or `error`.

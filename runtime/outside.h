@@ -8,15 +8,19 @@
 
 namespace sluice::runtime {
 
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
 struct HttpRequest {
     std::string method;
     std::string url;
     /// The start of `url` that the model states literally. It decides whether the host needs the operator's consent.
     std::string literal_prefix;
-    std::vector<std::pair<std::string, std::string>> headers;
+    Headers headers;
     std::string body;
     Duration timeout = std::chrono::seconds(5);
     bool follow_redirects = true;
+    /// What the body is sent in; empty for UTF-8.
+    std::string charset;
 };
 
 struct HttpResponse {
@@ -27,6 +31,45 @@ struct HttpResponse {
     std::string headers;
     /// UTF-8, converted from the charset that the response declares.
     std::string body;
+};
+
+struct MailAttachment {
+    std::string name;
+    /// If it is empty, the name's extension decides.
+    std::string content_type;
+    std::string content;
+};
+
+struct Mail {
+    /// Addresses, separated by commas. With no sender, it is the operator's.
+    std::string from, to, cc, bcc;
+    std::string subject, text, html;
+    /// What the text and the HTML are sent in; empty for UTF-8.
+    std::string charset;
+    Headers headers;
+    std::vector<MailAttachment> attachments;
+};
+
+struct ShellCall {
+    std::string node_id;
+    /// A name that the operator lists.
+    std::string command;
+    std::vector<std::string> arguments;
+    /// Empty for a new folder that goes with the program.
+    std::string directory;
+    bool waits = true;
+    /// Whether the output includes standard error.
+    bool keeps_errors = false;
+};
+
+struct ShellResult {
+    int status = 0;
+    std::string output;
+};
+
+/// An event of the engine, on its way to one of the operator's webhooks.
+struct Announcement {
+    std::string webhook, event_id, body;
 };
 
 /// One attempt of a long-running step.
@@ -49,6 +92,11 @@ public:
 
     /// Any status is an answer, not a failure.
     virtual HttpResponse http(const HttpRequest& request) = 0;
+    /// A mail that is sent again has the same `key`.
+    virtual void mail(const Mail& mail, const std::string& key) = 0;
+    /// Any exit status is an answer, not a failure. The result of a call that does not wait is empty.
+    virtual ShellResult shell(const ShellCall& call) = 0;
+    virtual void announce(const Announcement& announcement) = 0;
     /// Starts the work. It may be called again for the same token after a failure or a crash.
     virtual void submit(const Work& work) = 0;
     /// Stops work that was abandoned, if it is still running. It may never have been submitted.

@@ -36,7 +36,7 @@ constexpr std::array tags{
     Tag{"parallelGateway", Kind::ParallelGateway},
     Tag{"inclusiveGateway", Kind::InclusiveGateway},
     Tag{"scriptTask", Kind::ScriptTask},
-    Tag{"sendTask", Kind::Unsupported, {}, "a send task"},
+    Tag{"sendTask", Kind::ExpressionTask},
     Tag{"businessRuleTask", Kind::Unsupported, {}, "a business rule task"},
     Tag{"eventBasedGateway", Kind::EventGateway, "eventGateway"},
     Tag{"transaction", Kind::SubProcess},

@@ -53,21 +53,27 @@ void read_typed_task(const Element& task, const std::string& type, Draft& draft,
         require(std::any_of(names.begin(), names.end(), [&](std::string_view name) { return fields.contains(name); }),
                 fmt::format("the field {}", fmt::join(names, " or ")));
     };
+    const auto run_as = [&](Kind kind) {
+        draft.node.kind = kind;
+        draft.node.details = HttpTask{std::move(fields)};
+    };
     if (type == "http") {
         require_field({"requestMethod"});
         require_field({"requestUrl"});
-        draft.node.kind = Kind::HttpTask;
         draft.node.type = "httpServiceTask";
-        draft.node.details = HttpTask{std::move(fields)};
-        return;
+        return run_as(Kind::HttpTask);
     }
     if (type == "mail") {
         require_field({"to", "cc", "bcc"});
         require_field({"text", "textVar", "html", "htmlVar"});
-    } else if (type == "shell") {
+        return run_as(Kind::MailTask);
+    }
+    if (type == "shell") {
         require_field({"command"});
         check_shell_flags(task, fields, problems);
-    } else if (type == "dmn") {
+        return run_as(Kind::ShellTask);
+    }
+    if (type == "dmn") {
         require_field({"decisionTableReferenceKey", "decisionServiceReferenceKey"});
     } else if (type == "case") {
         require(task.has("caseDefinitionKey"), "a caseDefinitionKey");

@@ -128,6 +128,7 @@ struct ScriptTask {
     bool only_inputs = false;
 };
 
+/// Mail and shell tasks hold their fields in the same way.
 struct HttpTask {
     /// By Flowable's field names, such as `requestUrl`.
     std::map<std::string, Expression, std::less<>> fields;

@@ -27,6 +27,8 @@ enum class Kind {
     HttpTask,        ///< HttpTask
     WorkerTask,      ///< WorkerTask
     ScriptTask,      ///< ScriptTask
+    MailTask,        ///< HttpTask
+    ShellTask,       ///< HttpTask
     ReceiveTask,
     CallActivity,  ///< CallActivity
     SubProcess,    ///< Also a transaction or an event sub-process; AdHoc if it is one

@@ -1,17 +1,22 @@
 #include "cli/settings/catalogue.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
+#include "runtime/webhooks/events.h"
 
 namespace sluice::cli {
 namespace {
 
 constexpr int max_port = 65535;
+constexpr int max_shell_seconds = 7 * 24 * 60 * 60;
+constexpr int max_retention_days = 36'500;
 constexpr int max_lease_seconds = 24 * 60 * 60;
 /// PostgreSQL holds no value larger than a gigabyte.
 constexpr int max_request_megabytes = 1000;
@@ -57,9 +62,34 @@ void store_public_url(Settings& settings, const std::string& text) {
         text, fmt::format(R"((https?://{}(:\d+)?(/[^\s?#]*)?)?)", host_pattern), "an http or https URL with no query"));
 }
 
-void store_job_executor(Settings& settings, const std::string& text) {
+bool is_on(const std::string& text) {
     matching(text, "true|false|1|0", "true or false");
-    settings.job_executor = text == "true" || text == "1";
+    return text == "true" || text == "1";
+}
+
+void store_job_executor(Settings& settings, const std::string& text) { settings.job_executor = is_on(text); }
+
+void add_webhook(Settings& settings, const std::string& text) {
+    std::string name;
+    std::string url;
+    // The text is not quoted, since the URL may hold a secret.
+    if (!RE2::FullMatch(text, R"(([\w.-]{1,64})=(https?://\S+))", &name, &url)) {
+        fail(Fault::Invalid, "expected NAME=URL, such as audit=https://example.com/events");
+    }
+    if (!settings.webhooks.emplace(name, url).second) fail(Fault::Invalid, "the name '{}' is used twice", name);
+}
+
+void add_webhook_event(Settings& settings, const std::string& text) {
+    const auto& known = runtime::event_types::all;
+    if (std::find(known.begin(), known.end(), text) == known.end()) {
+        refuse(text, fmt::format("one of {}", fmt::join(known, ", ")));
+    }
+    settings.webhook_events.push_back(text);
+}
+
+void store_mail_url(Settings& settings, const std::string& text) {
+    settings.mail.url = matching(text, fmt::format(R"(smtps?://{}(:\d+)?(/[\w.-]*)?)", host_pattern),
+                                 "smtp://host:port or smtps://host:port");
 }
 
 void add_allowed_host(Settings& settings, const std::string& text) {
@@ -95,6 +125,25 @@ constexpr std::array catalogue{
             add_allowed_host},
     Setting{"allow_origin", Kind::List, "ORIGIN", "Another origin whose pages may change state; repeatable",
             add_allowed_origin},
+    Setting{"mail_url", Kind::Text, "URL", "The smtp:// or smtps:// server for mail tasks", store_mail_url},
+    Setting{"mail_starttls", Kind::Switch, "", "Whether an smtp:// server must change to TLS (it must)",
+            [](Settings& settings, Text text) { settings.mail.starttls = is_on(text); }},
+    Setting{"mail_user", Kind::Text, "NAME", "Who signs in to the mail server (nobody)",
+            [](Settings& settings, Text text) { settings.mail.user = text; }},
+    Setting{"mail_password", Kind::Secret, "", "That user's password",
+            [](Settings& settings, Text text) { settings.mail.password = text; }},
+    Setting{"mail_from", Kind::Text, "ADDRESS", "The sender of a mail that names none",
+            [](Settings& settings, Text text) { settings.mail.from = text; }},
+    Setting{"mail_ca_file", Kind::Path, "FILE", "The certificates to trust for the mail server (the system's)",
+            [](Settings& settings, Text text) { settings.mail.ca_file = text; }},
+    Setting{"shell_timeout_seconds", Kind::Number, "N", "How long the program of a shell task may run (300)",
+            [](Settings& settings, Text text) { settings.shell_timeout_seconds = number(text, 1, max_shell_seconds); }},
+    Setting{"work_retention_days", Kind::Number, "N", "How long the folder of a command step is kept (30)",
+            [](Settings& settings, Text text) { settings.work_retention_days = number(text, 1, max_retention_days); }},
+    Setting{"webhook", Kind::List, "NAME=URL", "Where the engine's events are posted; repeatable", add_webhook},
+    Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",
+            [](Settings& settings, Text text) { settings.webhook_secret = text; }},
+    Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all)", add_webhook_event},
     Setting{"process_path", Kind::Text, "PATH", "Where the simulation endpoints are served (/process)",
             store_process_path},
     Setting{"log_level", Kind::Text, "LEVEL", "debug, info, warn or error (info)",

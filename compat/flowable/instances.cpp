@@ -27,6 +27,7 @@ runtime::Start read_start(const Body& body) {
     start.override_tenant = body.text("overrideDefinitionTenantId");
     start.name = body.text("name");
     start.business_key = body.text("businessKey");
+    start.unique_business_key = body.flag("uniqueBusinessKey");
     start.variables =
         read_values(body, body.objects("startFormVariables").empty() ? "variables" : "startFormVariables");
     start.transients = read_values(body, "transientVariables");

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,13 +18,24 @@ struct Launch {
     std::vector<std::string> arguments;
     /// The whole environment, as `NAME=value`.
     std::vector<std::string> environment;
-    /// Absolute. Output and errors are appended to `output`.
+    /// The files' paths are absolute. The program appends to `output`.
     std::filesystem::path folder, input, output;
     std::optional<Duration> timeout;
+    /// Whether its errors go to `output` too, or nowhere.
+    bool keeps_errors = true;
 };
 
+/// The programs that the operator lists: a name, and the program with its fixed leading arguments.
+using Commands = std::map<std::string, std::vector<std::string>>;
+
+/// The listed command with further arguments, and an environment of only PATH and LANG. Throws Fault::Execution, saying
+/// how to list it.
+[[nodiscard]] Launch listed_launch(const Commands& commands, const std::string& name,
+                                   const std::vector<std::string>& arguments, const std::string& node_id);
+
 struct Ending {
-    bool succeeded = false;
+    /// Empty unless the program exited by itself.
+    std::optional<int> status;
     /// Such as `exited with status 3`.
     std::string description;
 };
@@ -40,6 +52,8 @@ public:
     /// Reaps the program if it has ended, and ends its group if it is overdue. Never waits, and never reaps another
     /// child of this process. Not to be called again once it has given the ending.
     [[nodiscard]] std::optional<Ending> poll();
+    /// Kills its group at once. Only until `poll` has given the ending.
+    void kill() const;
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -1,12 +1,12 @@
 #include "jobexecutor/outside/curl_session.h"
 
-#include <unicode/unistr.h>
-
 #include <algorithm>
 #include <array>
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
+#include "jobexecutor/outside/charset.h"
+#include "jobexecutor/outside/headers.h"
 #include "jobexecutor/outside/host_policy.h"
 
 namespace sluice::jobexecutor {
@@ -14,47 +14,36 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-bool is_token(std::string_view text) {
-    constexpr std::string_view separators = R"("(),/:;<=>?@[\]{})";
-    return !text.empty() && std::all_of(text.begin(), text.end(), [&](char c) {
-        return c > ' ' && c <= '~' && separators.find(c) == std::string_view::npos;
-    });
-}
-
 /// In libcurl's notation, where `Name:` removes a header of its own and `Name;` sends an empty one.
 std::vector<std::string> header_lines(const runtime::HttpRequest& request) {
     std::vector<std::string> lines;
     bool has_type = false;
     for (const auto& [name, value] : request.headers) {
-        if (!is_token(name)) fail(Fault::Execution, "'{}' is not a valid name for an HTTP header", printable(name));
-        if (value.find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
-            fail(Fault::Execution, "The value of the HTTP header '{}' holds a line break or NUL", name);
-        }
+        check_header(name, value);
         const std::string key = to_lower(name);
         // Were these wrong, the rest of the body would pass for another request on the same connection.
         if (key == "content-length" || key == "transfer-encoding") continue;
         has_type = has_type || key == "content-type";
         lines.push_back(trim(value).empty() ? name + ";" : fmt::format("{}: {}", name, value));
     }
-    if (!has_type)
-        lines.emplace_back(request.body.empty() ? "Content-Type:" : "Content-Type: text/plain; charset=UTF-8");
+    if (!has_type) {
+        const std::string type =
+            "Content-Type: text/plain; charset=" + (request.charset.empty() ? "UTF-8" : request.charset);
+        check_header("Content-Type", type);
+        lines.push_back(request.body.empty() ? "Content-Type:" : type);
+    }
     lines.emplace_back("Expect:");
     return lines;
 }
 
-std::string to_utf8(const std::string& body, const std::string& content_type) {
+std::string charset_of(const std::string& content_type) {
     constexpr std::string_view label = "charset=";
     std::string charset;
     for (const std::string& attribute : split(to_lower(content_type), ';')) {
         if (attribute.starts_with(label)) charset = attribute.substr(label.size());
     }
     std::erase(charset, '"');
-    if (charset.empty() || charset == "utf-8") return printable(body);
-
-    const icu::UnicodeString decoded(body.data(), static_cast<std::int32_t>(body.size()), charset.c_str());
-    if (decoded.isBogus()) fail(Fault::Execution, "The response is in the unknown charset '{}'", printable(charset));
-    std::string text;
-    return printable(decoded.toUTF8String(text));
+    return charset;
 }
 
 /// One request, from its options to its answer.
@@ -63,9 +52,6 @@ public:
     Transfer(CURLM* multi, const Url& url, const runtime::HttpRequest& request)
         : multi_(multi), url_(url), request_(request) {
         if (!is_token(request.method)) fail(Fault::Execution, "'{}' is not an HTTP method", printable(request.method));
-        for (const std::string& line : header_lines(request)) {
-            headers_.reset(curl_slist_append(headers_.release(), line.c_str()));
-        }
         describe_request();
         describe_transport();
         curl_multi_add_handle(multi_, easy_.get());
@@ -82,7 +68,7 @@ public:
         long status = 0;
         curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &status);
         response_.status = static_cast<int>(status);
-        response_.body = to_utf8(response_.body, text_info(CURLINFO_CONTENT_TYPE));
+        response_.body = to_utf8(response_.body, charset_of(text_info(CURLINFO_CONTENT_TYPE)));
         return {std::move(response_), text_info(CURLINFO_REDIRECT_URL)};
     }
 
@@ -196,7 +182,7 @@ private:
     /// Why a callback stopped the transfer, which libcurl cannot know.
     std::string refusal_;
     std::array<char, CURL_ERROR_SIZE> error_{};
-    std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
+    CurlList headers_ = curl_list(header_lines(request_));
     std::unique_ptr<CURL, void (*)(CURL*)> easy_{curl_easy_init(), curl_easy_cleanup};
 };
 

@@ -1,9 +1,13 @@
 #include "jobexecutor/outside/executors.h"
 
 #include "bpmn/error.h"
+#include "jobexecutor/outside/caretaker.h"
 #include "jobexecutor/outside/command_executor.h"
 #include "jobexecutor/outside/http_client.h"
 #include "jobexecutor/outside/http_executor.h"
+#include "jobexecutor/outside/mailer.h"
+#include "jobexecutor/outside/shell_executor.h"
+#include "jobexecutor/outside/webhook_sender.h"
 
 namespace sluice::jobexecutor {
 namespace {
@@ -11,11 +15,12 @@ namespace {
 class Executors final : public runtime::Outside {
 public:
     Executors(ExecutorSettings settings, ReportFailure report_failure)
-        : client_(settings.allowed_hosts),
-          http_(client_, settings.callback_url),
-          command_(std::move(settings), std::move(report_failure)) {}
+        : settings_(std::move(settings)), report_failure_(std::move(report_failure)) {}
 
     runtime::HttpResponse http(const runtime::HttpRequest& request) override { return client_.call(request); }
+    void mail(const runtime::Mail& mail, const std::string& key) override { send_mail(settings_.mail, mail, key); }
+    runtime::ShellResult shell(const runtime::ShellCall& call) override { return shell_.run(call); }
+    void announce(const runtime::Announcement& event) override { send_to_webhook(client_, settings_, event); }
 
     void submit(const runtime::Work& work) override {
         if (work.executor == "http") return http_.submit(work);
@@ -32,9 +37,13 @@ public:
     }
 
 private:
-    HttpClient client_;
-    HttpExecutor http_;
-    CommandExecutor command_;
+    const ExecutorSettings settings_;
+    const ReportFailure report_failure_;
+    HttpClient client_{settings_.allowed_hosts};
+    HttpExecutor http_{client_, settings_.callback_url};
+    CommandExecutor command_{settings_, report_failure_};
+    ShellExecutor shell_{settings_};
+    Caretaker caretaker_{settings_, report_failure_};
 };
 
 }  // namespace

@@ -2,19 +2,17 @@
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
+#include "jobexecutor/outside/charset.h"
 
 namespace sluice::jobexecutor {
 namespace {
 
 constexpr std::size_t max_idle_sessions = 64;
 
-bool is_followed(int status, const std::string& method) {
-    if (status == 301 || status == 302) return method == "GET" || method == "HEAD";
-    return status == 303 || status == 307 || status == 308;
-}
+bool is_followed(int status) { return (status >= 301 && status <= 303) || status == 307 || status == 308; }
 
 void adapt_to_redirect(runtime::HttpRequest& request, int status, bool same_origin) {
-    if (status == 303 && request.method != "HEAD") {
+    if (status == 303 ? request.method != "HEAD" : status < 303 && request.method == "POST") {
         request.method = "GET";
         request.body.clear();
     }
@@ -41,12 +39,13 @@ HttpClient::~HttpClient() {
 
 runtime::HttpResponse HttpClient::call(runtime::HttpRequest request) {
     Url url = policy_.admit(request.url, request.literal_prefix);
+    request.body = from_utf8(request.body, request.charset);
     const auto deadline = std::chrono::steady_clock::now() + request.timeout + max_transfer_time;
     CurlSession session = take_session();
     for (int redirects = 0; redirects <= max_redirects; ++redirects) {
         CurlSession::Answer answer = session.exchange(url, request, deadline);
         const int status = answer.response.status;
-        if (!request.follow_redirects || answer.location.empty() || !is_followed(status, request.method)) {
+        if (!request.follow_redirects || answer.location.empty() || !is_followed(status)) {
             keep_session(std::move(session));
             return std::move(answer.response);
         }

@@ -23,8 +23,7 @@ public:
     HttpClient(const HttpClient&) = delete;
     HttpClient& operator=(const HttpClient&) = delete;
 
-    /// Any status is an answer. A 301 or 302 is followed only for GET and HEAD, because it does not say whether the
-    /// request took effect. Throws Fault::Execution.
+    /// Any status is an answer. As in a browser, a 301 or 302 turns a POST into a GET. Throws Fault::Execution.
     [[nodiscard]] runtime::HttpResponse call(runtime::HttpRequest request);
 
 private:

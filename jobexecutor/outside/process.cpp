@@ -78,12 +78,16 @@ bool Process::is_running() const {
     return status.running && birth_of(status) == birth;
 }
 
-void Process::end_group(const std::string& variable) const {
-    if (pid <= 1) return;  // kill() would take it for this process's own group, or for every process.
+bool Process::has_running_group(const std::string& variable) const {
+    if (pid <= 1) return false;  // kill() would take it for this process's own group, or for every process.
     const auto is_member = [&](const Status& status) {
         return status.group == pid && has_variable(status.pid, variable);
     };
-    if (!is_running() && !find_running(is_member)) return;
+    return is_running() || (::kill(-pid, 0) == 0 && find_running(is_member));
+}
+
+void Process::end_group(const std::string& variable) const {
+    if (!has_running_group(variable)) return;
 
     // The number cannot be given out again while the group has a member, and it is watched from here on.
     ::kill(-pid, SIGTERM);

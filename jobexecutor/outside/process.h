@@ -25,8 +25,10 @@ struct Process {
 
     [[nodiscard]] bool is_running() const;
 
+    /// Also if only the leader has gone: the group is then recognised by `variable` in the environment of a member.
+    [[nodiscard]] bool has_running_group(const std::string& variable) const;
+
     /// Sends its group SIGTERM, then SIGKILL if the grace passes, and returns once the group has ended or been killed.
-    /// If the leader has gone, the group is recognised by `variable` in the environment of a member.
     void end_group(const std::string& variable) const;
 };
 
@@ -34,5 +36,17 @@ struct Process {
 
 /// Asks `done` until it holds: often at first, then every 50 ms.
 void poll_until(const std::function<bool()>& done);
+
+/// The same, until `ask` gives a result.
+template <typename Result>
+Result poll_for(const std::function<std::optional<Result>()>& ask) {
+    Result result;
+    poll_until([&] {
+        const std::optional<Result> given = ask();
+        if (given) result = *given;
+        return given.has_value();
+    });
+    return result;
+}
 
 }  // namespace sluice::jobexecutor

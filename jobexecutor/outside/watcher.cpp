@@ -5,7 +5,6 @@
 namespace sluice::jobexecutor {
 namespace {
 
-constexpr std::chrono::milliseconds usual_pause(50);
 constexpr std::chrono::milliseconds pause_after_error(1000);
 
 }  // namespace
@@ -20,7 +19,7 @@ void Watcher::add(Check check) {
 void Watcher::run(const std::stop_token& stop) {
     std::list<Check> checks;
     while (!stop.stop_requested()) {
-        auto pause = usual_pause;
+        auto pause = pause_;
         checks.remove_if([&](const Check& check) {
             try {
                 return check();
@@ -32,7 +31,7 @@ void Watcher::run(const std::stop_token& stop) {
 
         std::unique_lock lock(mutex_);
         changed_.wait(lock, stop, [&] { return !checks.empty() || !added_.empty(); });
-        changed_.wait_for(lock, stop, pause, [] { return false; });
+        changed_.wait_for(lock, stop, pause, [&] { return !added_.empty(); });
         checks.splice(checks.end(), added_);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <list>
@@ -14,11 +15,15 @@ public:
     /// Returns true when it is done. One that throws is tried again a second later.
     using Check = std::function<bool()>;
 
+    explicit Watcher(std::chrono::milliseconds pause = std::chrono::milliseconds(50)) : pause_(pause) {}
+
+    /// A check may add another.
     void add(Check check);
 
 private:
     void run(const std::stop_token& stop);
 
+    const std::chrono::milliseconds pause_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::list<Check> added_;

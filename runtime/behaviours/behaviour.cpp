@@ -5,8 +5,10 @@
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/http_task.h"
+#include "runtime/behaviours/mail_task.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/behaviours/script_task.h"
+#include "runtime/behaviours/shell_task.h"
 #include "runtime/behaviours/throws.h"
 #include "runtime/behaviours/user_task.h"
 #include "runtime/behaviours/worker_task.h"
@@ -56,6 +58,8 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::WorkerTask: return {unless_skipped<enter_worker_task>};
         case Kind::EventGateway: return {enter_event_gateway};
         case Kind::ScriptTask: return {unless_skipped<enter_script_task>};
+        case Kind::MailTask: return {unless_skipped<enter_mail_task>};
+        case Kind::ShellTask: return {unless_skipped<enter_shell_task>};
         case Kind::ReceiveTask: return {unless_skipped<wait>, complete};
         case Kind::CallActivity: return {enter_call_activity};
         case Kind::SubProcess: return {enter_sub_process};

@@ -5,137 +5,155 @@
 
 #include "bpmn/expression/coerce.h"
 #include "bpmn/value/text.h"
-#include "runtime/interpreter/evaluate.h"
+#include "runtime/behaviours/task_fields.h"
 #include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/variables.h"
 
 namespace sluice::runtime {
 namespace {
 
-/// The task's fields, evaluated where its token stands.
-class HttpFields {
+/// Flowable takes a `+` for itself, so that an offset or a telephone number in a query arrives as it was written.
+std::string escape_url(std::string_view url) {
+    std::string escaped;
+    for (const char c : url) escaped += c == '+' ? "%2B" : c == ' ' ? "%20" : std::string(1, c);
+    return escaped;
+}
+
+Value null_if_empty(const std::string& text) { return text.empty() ? Value() : Value::string(text); }
+
+std::string error_code(const HttpResponse& response) { return fmt::format("HTTP{}", response.status); }
+
+/// One pass of a token through the task.
+class HttpStep {
 public:
-    HttpFields(Run& run, const Execution& token) : run_(run), token_(token) {}
-
-    [[nodiscard]] const bpmn::Expression& expression(std::string_view name) const {
-        const auto& fields = token_.node->as<bpmn::HttpTask>().fields;
-        const auto found = fields.find(name);
-        return found == fields.end() ? none_ : found->second;
+    HttpStep(Run& run, const Execution& token)
+        : run_(run), token_(token), fields_(run, token), prefix_(fields_.text("resultVariablePrefix")) {
+        if (prefix_.empty()) prefix_ = token.activity_id;
     }
-    [[nodiscard]] Value value(std::string_view name) const { return evaluate(run_, expression(name), token_); }
-    [[nodiscard]] std::string text(std::string_view name) const { return value(name).to_string(); }
-    [[nodiscard]] bool flag(std::string_view name) const { return to_lower(text(name)) == "true"; }
 
-    /// Whether the field lists the status, by its code or by its class such as `5XX`.
+    void perform() const {
+        HttpRequest request = build_request();
+        if (fields_.flag("saveRequestVariables")) save_request();
+        HttpResponse response;
+        try {
+            response = exchange(std::move(request));
+            save_response(response);
+        } catch (const Error& error) {
+            if (error.fault() != Fault::Execution || !ignores(error.what())) throw;
+            return;
+        }
+        if (lists("handleStatusCodes", response.status)) throw BpmnError(error_code(response));
+        if (lists("failStatusCodes", response.status) && !ignores(error_code(response))) {
+            fail(Fault::Execution, "{} from '{}': {}", error_code(response), token_.activity_id, response.body);
+        }
+    }
+
+private:
+    [[nodiscard]] std::int64_t timeout() const { return bpmn::to_long(fields_.value("requestTimeout")); }
+
+    [[nodiscard]] HttpRequest build_request() const {
+        HttpRequest request;
+        request.method = to_upper(fields_.text("requestMethod"));
+        request.url = escape_url(fields_.text("requestUrl"));
+        request.literal_prefix = escape_url(fields_.expression("requestUrl").literal_prefix());
+        if (request.method != "GET") request.body = fields_.text("requestBody");
+        request.charset = fields_.text("requestBodyEncoding");
+        request.follow_redirects = !fields_.flag("disallowRedirects");
+        if (const std::int64_t limit = timeout(); limit > 0) request.timeout = Duration(limit);
+        request.headers = fields_.headers("requestHeaders");
+        for (auto& header : fields_.headers("requestSecureHeaders")) request.headers.push_back(std::move(header));
+        return request;
+    }
+
+    [[nodiscard]] HttpResponse exchange(HttpRequest request) const {
+        const auto call = [request = std::move(request)](Outside& outside, const std::string& key) mutable {
+            const auto is_key = [](const auto& header) { return to_lower(header.first) == "idempotency-key"; };
+            if (std::none_of(request.headers.begin(), request.headers.end(), is_key)) {
+                request.headers.emplace_back("Idempotency-Key", key);
+            }
+            const HttpResponse response = outside.http(request);
+            return to_text(
+                Json::array({response.status, response.protocol, response.reason, response.headers, response.body}));
+        };
+        const Json answer = parse_json(call_from_task(run_, token_, call));
+        return {answer[0], answer[1], answer[2], answer[3], answer[4]};
+    }
+
+    /// Whether the field lists the status, by its code or by its class such as `5XX`. A success is never listed.
     [[nodiscard]] bool lists(std::string_view name, int status) const {
-        const std::vector<std::string> codes = split(to_upper(text(name)), ',');
+        if (status < (fields_.flag("disallowRedirects") ? 300 : 400)) return false;
+        const std::vector<std::string> codes = split(fields_.text(name), ',');
         return std::any_of(codes.begin(), codes.end(), [&](const std::string& code) {
             return code == std::to_string(status) || code == fmt::format("{}XX", status / 100);
         });
     }
 
-    [[nodiscard]] std::string variable(std::string_view suffix) const {
-        const std::string prefix = text("resultVariablePrefix");
-        return fmt::format("{}{}", prefix.empty() ? token_.activity_id : prefix, suffix);
+    /// Whether the model goes on after a failure, whose message it is then given.
+    [[nodiscard]] bool ignores(const std::string& message) const {
+        if (!fields_.flag("ignoreException")) return false;
+        set_variable(run_, token_, prefix_ + "ErrorMessage", Value::string(message));
+        return true;
     }
 
-private:
+    void save_request() const {
+        const auto save = [&](std::string_view field, Value value) {
+            set_variable(run_, token_, fmt::format("{}{}{}", prefix_, to_upper(field.substr(0, 1)), field.substr(1)),
+                         std::move(value));
+        };
+        for (const std::string_view field : {"requestMethod", "requestUrl", "requestBody", "requestBodyEncoding",
+                                             "failStatusCodes", "handleStatusCodes"}) {
+            save(field, null_if_empty(fields_.text(field)));
+        }
+        for (const std::string_view field :
+             {"disallowRedirects", "ignoreException", "saveRequestVariables", "saveResponseParameters"}) {
+            save(field, Value::boolean(fields_.flag(field)));
+        }
+        std::string masked;
+        for (const auto& [name, secret] : fields_.headers("requestSecureHeaders")) masked += name + ": *****\n";
+        save("requestSecureHeaders", Value::string(std::string(trim(masked))));
+        save("requestHeaders", Value::string(fields_.text("requestHeaders")));
+        save("requestTimeout", Value::of_json(Json(timeout())));
+    }
+
+    void save_response(const HttpResponse& response) const {
+        const auto store = fields_.flag("saveResponseParametersTransient") ? set_transient : set_variable;
+        const auto save = [&](const std::string& name, Value value) {
+            store(run_, token_, name, std::move(value), Reach::Nearest);
+        };
+        if (fields_.flag("saveResponseParameters")) {
+            save(prefix_ + "ResponseProtocol", Value::string(response.protocol));
+            save(prefix_ + "ResponseStatusCode", Value::integer(response.status));
+            save(prefix_ + "ResponseReason", Value::string(response.reason));
+            save(prefix_ + "ResponseHeaders", null_if_empty(response.headers));
+        }
+        const std::string name = fields_.text("responseVariableName");
+        save(name.empty() ? prefix_ + "ResponseBody" : name, body_of(response));
+    }
+
+    [[nodiscard]] Value body_of(const HttpResponse& response) const {
+        if (response.status == 204 || response.status == 304) return {};
+        if (!fields_.flag("saveResponseVariableAsJson")) return Value::string(response.body);
+        if (response.body.empty()) return {};
+        try {
+            return Value::of_text(Type::Json, to_text(parse_json(response.body)));
+        } catch (const Error& error) {
+            // A proxy's error page must not keep the model from handling the status.
+            if (lists("handleStatusCodes", response.status)) return Value::string(response.body);
+            fail(Fault::Execution, "The response to '{}', with status {}, is not JSON: {}", token_.activity_id,
+                 response.status, error.what());
+        }
+    }
+
     Run& run_;
     const Execution& token_;
-    bpmn::Expression none_;
+    TaskFields fields_;
+    std::string prefix_;
 };
-
-HttpRequest build_request(const HttpFields& fields) {
-    HttpRequest request;
-    request.method = to_upper(fields.text("requestMethod"));
-    request.url = fields.text("requestUrl");
-    request.literal_prefix = fields.expression("requestUrl").literal_prefix();
-    request.body = fields.text("requestBody");
-    request.follow_redirects = !fields.flag("disallowRedirects");
-    if (const std::int64_t timeout = bpmn::to_long(fields.value("requestTimeout")); timeout > 0) {
-        request.timeout = Duration(timeout);
-    }
-    for (const std::string_view field : {"requestHeaders", "requestSecureHeaders"}) {
-        const bpmn::Expression& source = fields.expression(field);
-        const std::vector<std::string> lines = split(fields.text(field), '\n');
-        // A variable within a header must not be able to add headers of its own.
-        if (!source.literal_prefix().empty() && lines.size() > split(source.source(), '\n').size()) {
-            fail(Fault::Execution, "A value in {} holds a line break", field);
-        }
-        for (const std::string& line : lines) {
-            const std::size_t colon = line.find(':');
-            if (colon == std::string::npos) fail(Fault::Execution, "Expected 'Name: value' on each line of {}", field);
-            request.headers.emplace_back(trim(std::string_view(line).substr(0, colon)),
-                                         trim(std::string_view(line).substr(colon + 1)));
-        }
-    }
-    return request;
-}
-
-HttpResponse exchange(Run& run, const Execution& token, HttpRequest request) {
-    Outside& outside = run.command.outside();
-    std::string site = token.activity_id;
-    for (const Execution* at = &token; at; at = run.root.executions.find(at->owner())) {
-        if (!is_round(run.root, *at)) continue;
-        site += "/" + get_variable(run, *at, at->node->loop->index_variable).value_or(Value()).to_string();
-    }
-    const Json answer = parse_json(run.command.call_outside(site, [&outside, request](const std::string& key) mutable {
-        const auto is_key = [](const auto& header) { return to_lower(header.first) == "idempotency-key"; };
-        if (std::none_of(request.headers.begin(), request.headers.end(), is_key)) {
-            request.headers.emplace_back("Idempotency-Key", key);
-        }
-        const HttpResponse response = outside.http(request);
-        return to_text(
-            Json::array({response.status, response.protocol, response.reason, response.headers, response.body}));
-    }));
-    return {answer[0], answer[1], answer[2], answer[3], answer[4]};
-}
-
-void save_request(Run& run, const Execution& token, const HttpFields& fields) {
-    for (const std::string_view name :
-         {"requestMethod", "requestUrl", "requestHeaders", "requestBody", "requestBodyEncoding"}) {
-        set_variable(run, token, fields.variable(fmt::format("R{}", name.substr(1))), fields.value(name));
-    }
-}
-
-void save_response(Run& run, const Execution& token, const HttpFields& fields, const HttpResponse& response) {
-    const auto store = fields.flag("saveResponseParametersTransient") ? set_transient : set_variable;
-    const auto save = [&](const std::string& name, Value value) {
-        store(run, token, name, std::move(value), Reach::Nearest);
-    };
-    if (fields.flag("saveResponseParameters")) {
-        save(fields.variable("ResponseProtocol"), Value::string(response.protocol));
-        save(fields.variable("ResponseStatusCode"), Value::integer(response.status));
-        save(fields.variable("ResponseReason"), Value::string(response.reason));
-        save(fields.variable("ResponseHeaders"), Value::string(response.headers));
-    }
-    const std::string name = fields.text("responseVariableName");
-    const bool as_json = fields.flag("saveResponseVariableAsJson");
-    Value body = as_json ? Value() : Value::string(response.body);
-    try {
-        if (as_json && !response.body.empty()) body = Value::of_json(parse_json(response.body));
-    } catch (const Error& error) {
-        fail(Fault::Execution, "The response to '{}', with status {}, is not JSON: {}", token.activity_id,
-             response.status, error.what());
-    }
-    save(name.empty() ? fields.variable("ResponseBody") : name, std::move(body));
-}
 
 }  // namespace
 
 void enter_http_task(Run& run, const Execution& token) {
-    const HttpFields fields(run, token);
-    HttpRequest request = build_request(fields);
-    if (fields.flag("saveRequestVariables")) save_request(run, token, fields);
-    try {
-        const HttpResponse response = exchange(run, token, std::move(request));
-        save_response(run, token, fields, response);
-        if (fields.lists("handleStatusCodes", response.status) || fields.lists("failStatusCodes", response.status)) {
-            fail(Fault::Execution, "HTTP{} from '{}': {}", response.status, token.activity_id, response.body);
-        }
-    } catch (const Error& error) {
-        if (error.fault() != Fault::Execution || !fields.flag("ignoreException")) throw;
-        set_variable(run, token, fields.variable("ErrorMessage"), Value::string(error.what()));
-    }
+    HttpStep(run, token).perform();
     finish_work(run, token);
 }
 

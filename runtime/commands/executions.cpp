@@ -37,22 +37,24 @@ Behaviour::Action receiver_of(const Root& root, const Execution& execution, std:
 
 }  // namespace
 
+std::optional<Execution> deliver(Command& command, const Id& execution_id, const Delivery& delivery) {
+    const Found<Execution> found = command.execution(execution_id);
+    const Execution& execution = found.row;
+    require_active(execution, "deliver to the execution");
+    const std::string_view type = delivery.form == Delivery::Form::Message ? "message" : "signal";
+    const Behaviour::Action action = delivery.form == Delivery::Form::Trigger
+                                         ? trigger_of(found.root, execution)
+                                         : receiver_of(found.root, execution, type, delivery.name);
+    Run run(command, found);
+    take_payload(run, execution, delivery.variables);
+    for (const auto& [name, value] : delivery.transients) set_transient(run, execution, name, value);
+    action(run, execution);
+    run.drain();
+    return execution.gone ? std::nullopt : std::optional(execution);
+}
+
 std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execution_id, const Delivery& delivery) {
-    return engine.run(std::move(caller), [&](Command& command) {
-        const Found<Execution> found = command.execution(execution_id);
-        const Execution& execution = found.row;
-        require_active(execution, "deliver to the execution");
-        const std::string_view type = delivery.form == Delivery::Form::Message ? "message" : "signal";
-        const Behaviour::Action action = delivery.form == Delivery::Form::Trigger
-                                             ? trigger_of(found.root, execution)
-                                             : receiver_of(found.root, execution, type, delivery.name);
-        Run run(command, found);
-        take_payload(run, execution, delivery.variables);
-        for (const auto& [name, value] : delivery.transients) set_transient(run, execution, name, value);
-        action(run, execution);
-        run.drain();
-        return execution.gone ? std::nullopt : std::optional(execution);
-    });
+    return engine.run(std::move(caller), [&](Command& command) { return deliver(command, execution_id, delivery); });
 }
 
 void broadcast(Engine& engine, Caller caller, const Notice& signal) {

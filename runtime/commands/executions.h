@@ -16,6 +16,8 @@ struct Delivery {
 
 /// Ends the execution's wait. Returns the execution, unless it has gone by the end of the command.
 std::optional<Execution> deliver(Engine& engine, Caller caller, const Id& execution_id, const Delivery& delivery);
+/// The same, as part of another command.
+std::optional<Execution> deliver(Command& command, const Id& execution_id, const Delivery& delivery);
 
 /// Reaches every execution and start event of the tenant that waits for the signal, in one commit.
 void broadcast(Engine& engine, Caller caller, const Notice& signal);

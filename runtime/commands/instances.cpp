@@ -3,6 +3,7 @@
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
+#include "runtime/commands/business_keys.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
 #include "runtime/store/roots.h"
@@ -46,6 +47,7 @@ InstanceState start_in(Command& command, const Definition& definition, const Nod
     instance.name = start.name;
     instance.business_key = start.business_key;
     if (start.override_tenant) instance.tenant = *start.override_tenant;
+    if (start.unique_business_key) require_unique_business_key(command, instance);
     const Node& first = choose_start(run, instance, event);
     set_variables(run, instance, start.variables);
     for (const auto& [name, value] : start.transients) set_transient(run, instance, name, value);

@@ -21,6 +21,8 @@ struct Start {
     /// The instance's tenant, if it is not the definition's.
     Text override_tenant;
     Text name, business_key;
+    /// Whether to refuse if a running instance of the same definition key and tenant has the business key.
+    bool unique_business_key = false;
     NamedValues variables, transients;
     /// Where to begin instead of the start event. Branches that it leaves out count as done at their joins.
     Text node_id;

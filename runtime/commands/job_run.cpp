@@ -19,6 +19,7 @@
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/log.h"
+#include "runtime/webhooks/webhooks.h"
 
 namespace sluice::runtime {
 namespace {
@@ -66,6 +67,8 @@ void perform(Run& run, const Job& job) {
         review_batch(run, job);
     } else if (job.handler == handlers::cancel_work) {
         cancel_work(run.command, job);
+    } else if (job.handler == webhook_handler) {
+        send_event(run.command, job);
     } else if (job.handler == handlers::suspend_definition || job.handler == handlers::activate_definition) {
         switch_definition_on_time(run.command, job);
     } else {
@@ -133,6 +136,7 @@ void release_lane(Root& root, const Id& lane) {
 /// A timer counts from when it was due, so that its cycle keeps its rhythm.
 bpmn::RetryCycle next_attempt(Run& run, const Job& job, const Execution* execution) {
     const Time now = run.command.now();
+    if (job.handler == webhook_handler) return {job.retries, next_sending(job, now)};
     if (job.handler == handlers::continuation && execution && execution->node->retry_cycle) {
         try {
             bpmn::RetryCycle cycle =

@@ -104,8 +104,7 @@ InstanceStatus instance_status(Engine& engine, const Id& instance_id) {
     } else {
         const PastInstance past = store::get(engine.database(), store::past_instances(), instance_id);
         status.definition_id = past.definition_id;
-        const bool ended_itself = past.delete_reason.value_or("terminate end event").starts_with("terminate end event");
-        status.status = ended_itself ? success : cancelled;
+        status.status = past.ended_itself() ? success : cancelled;
     }
     const Trail trail(engine, root, snapshot.stored.packs);
     status.nodes = node_statuses(engine, root, trail, instance_id, engine.model(root, status.definition_id));

@@ -30,6 +30,11 @@ void Command::end() {
     raises_catalogue_ = false;
 }
 
+bool Command::has_changes() const {
+    const auto is_changed = [](const auto& entry) { return entry.second.root()->changed(); };
+    return !statements_.empty() || std::any_of(turns_.begin(), turns_.end(), is_changed);
+}
+
 Time Command::now() {
     // Read late, after the wait for the turn, so that a root's times never run backwards.
     if (!now_ && (!first_time_ || answers_.empty())) first_time_ = engine_.clock().now();

@@ -99,6 +99,7 @@ public:
 
 private:
     friend class Engine;
+    friend class KeyedRequest;
 
     struct NeedsRoots {};
     struct NeedsCall {
@@ -110,6 +111,7 @@ private:
     void begin();
     /// Undoes what has not been accepted, and gives up the turns.
     void end();
+    [[nodiscard]] bool has_changes() const;
     void acquire(const std::vector<Id>& ids);
     /// Whether the catalogue and the roots are as the database has them. Forgets those that are not.
     bool is_current();

@@ -2,6 +2,8 @@
 
 #include <malloc.h>
 
+#include "runtime/engine/keyed_request.h"
+#include "runtime/store/requests.h"
 #include "runtime/store/roots.h"
 
 namespace sluice::runtime {
@@ -49,18 +51,27 @@ Engine::Engine(const std::string& database_url, const Clock& clock, IdSource& id
       database_(database_url),
       committer_(database_url, node_, ids),
       models_(database_),
+      request_locks_(std::make_unique<store::RequestLocks>(database_url)),
       catalogue_(std::make_shared<Catalogue>(database_, store::revisions(database_, {})[{}])),
       bell_(database_url, [this](bool rung) { tick(rung); }) {}
 
 Engine::~Engine() = default;
 
 void Engine::execute(Caller caller, const std::function<void(Command&)>& body) {
+    if (KeyedRequest* request = KeyedRequest::current()) return request->execute(std::move(caller), body);
     Command command(*this, std::move(caller));
-    for (;; command.end()) {
+    do {
+        prepare(command, body);
+    } while (!commit(command));
+}
+
+void Engine::prepare(Command& command, const std::function<void(Command&)>& body) {
+    while (true) {
+        command.end();
         try {
             command.catalogue_ = catalogue();
             command.begin();
-            body(command);
+            return body(command);
         } catch (const Command::NeedsRoots&) {
             continue;
         } catch (const Command::NeedsCall& needed) {
@@ -74,7 +85,6 @@ void Engine::execute(Caller caller, const std::function<void(Command&)>& body) {
             }
             throw;
         }
-        if (commit(command)) return;
     }
 }
 
@@ -99,20 +109,19 @@ void Engine::make_call(Command& command, const Command::NeedsCall& needed) {
 }
 
 bool Engine::commit(Command& command) {
+    if (!command.has_changes()) return command.is_current();
+    for (Observer* observer : observers_) observer->before_commit(command);
     store::Writes writes(command.catalogue_->revision());
     NewJobs jobs;
-    bool changed = !command.statements_.empty();
     for (const auto& [id, turn] : command.turns_) {
         Root& root = *turn.root();
         if (!root.changed()) continue;
-        changed = true;
         if (!root.jobs.changes().empty()) {
             const std::shared_lock lock(runner_mutex_);
             jobs.collect(root, node_, runner_ ? runner_->room() : std::pair<std::size_t, Time>());
         }
         writes.add(root, command.caller_.leased_job);
     }
-    if (!changed) return command.is_current();
     writes.statements = std::move(command.statements_);
     writes.raises_catalogue = command.raises_catalogue_;
 
@@ -134,7 +143,10 @@ bool Engine::commit(Command& command) {
         throw;
     }
 
-    for (auto& [id, turn] : command.turns_) turn.accept();
+    for (auto& [id, turn] : command.turns_) {
+        for (Observer* observer : observers_) observer->committed(*turn.root());
+        turn.accept();
+    }
     if (writes.raises_catalogue) adopt_catalogue(writes.catalogue + 1);
     command.end();
     if (writes.raises_catalogue || (jobs.due && *jobs.due < clock_.now() + std::chrono::seconds(1))) bell_.ring();
@@ -158,10 +170,12 @@ void Engine::tick(bool rung) {
         ticks_ = 0;
         cache_.sweep(cache_age);
         malloc_trim(0);
+        store::forget_expired_requests(database_, clock_.now());
     }
 }
 
 std::shared_ptr<Catalogue> Engine::catalogue() {
+    if (KeyedRequest* request = KeyedRequest::current()) request->before_reading_catalogue();
     const std::lock_guard lock(catalogue_mutex_);
     return catalogue_;
 }

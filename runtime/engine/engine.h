@@ -16,6 +16,20 @@
 
 namespace sluice::runtime {
 
+namespace store {
+class RequestLocks;
+}
+
+/// Sees each command that changes something. Called from many threads, with the command's turns held.
+class Observer {
+public:
+    virtual ~Observer() = default;
+    /// May add new roots to the commit, which can still fail.
+    virtual void before_commit(Command& /*command*/) {}
+    /// The root still has its change log.
+    virtual void committed(const Root& /*root*/) {}
+};
+
 /// Runs this node's jobs. Called from many threads; nothing here may block.
 class JobRunner {
 public:
@@ -46,7 +60,7 @@ public:
     /// Runs `body(Command&)` until it commits, and returns its last result, which must not point into a root.
     /// If it throws, nothing has changed. A conflict with another command is never an error.
     template <typename Body>
-    auto run(Caller caller, Body body) {
+    auto run(Caller caller, Body body) {  // NOLINT(performance-unnecessary-value-param): each branch moves it.
         using Result = std::invoke_result_t<Body, Command&>;
         if constexpr (std::is_void_v<Result>) {
             execute(std::move(caller), body);
@@ -64,6 +78,8 @@ public:
     /// The owner of this node's leases.
     [[nodiscard]] const std::string& node() const { return node_; }
     [[nodiscard]] Models& models() { return models_; }
+    /// Only before the first command that it is to see, and while no command runs.
+    void add_observer(Observer& observer) { observers_.push_back(&observer); }
     /// At most a second behind the changes of other nodes.
     [[nodiscard]] std::shared_ptr<Catalogue> catalogue();
     /// Points the executions of a freshly loaded root at their models.
@@ -77,8 +93,12 @@ public:
 
 private:
     friend class Command;
+    friend class KeyedRequest;
 
     void execute(Caller caller, const std::function<void(Command&)>& body);
+    /// Runs the body afresh until it reaches its end.
+    void prepare(Command& command, const std::function<void(Command&)>& body);
+    /// False if the command must run again.
     bool commit(Command& command);
     void make_call(Command& command, const Command::NeedsCall& needed);
     void tick(bool rung);
@@ -95,6 +115,8 @@ private:
     store::Committer committer_;
     Models models_;
     RootCache cache_;
+    std::unique_ptr<store::RequestLocks> request_locks_;
+    std::vector<Observer*> observers_;
     std::mutex catalogue_mutex_;
     std::shared_ptr<Catalogue> catalogue_;
     std::shared_mutex runner_mutex_;

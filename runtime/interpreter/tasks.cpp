@@ -85,6 +85,7 @@ void archive_task(Run& run, const Task& task, const Ending& ending) {
     past.end_time = run.command.now();
     past.completed_by = ending.cancelled ? Text() : run.command.user();
     past.delete_reason = ending.reason;
+    past.cancelled = ending.cancelled;
     root.closed.tasks.push_back(std::move(past));
     root.tasks.remove(task);
     if (task.sub_tasks > 0) end_sub_tasks(run, task, ending);

@@ -39,6 +39,8 @@ struct Pack {
 struct PastTask : Task {
     MaybeTime end_time;
     Text completed_by, delete_reason;
+    /// Known only to the command that ends it.
+    bool cancelled = false;
 };
 
 struct PastInstance : Execution {
@@ -46,6 +48,10 @@ struct PastInstance : Execution {
     Id caller_instance_id;
     std::string end_activity_id;
     Text delete_reason;
+
+    [[nodiscard]] bool ended_itself() const {
+        return !delete_reason || delete_reason->starts_with("terminate end event");
+    }
 };
 
 struct Closed {

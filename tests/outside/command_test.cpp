@@ -40,6 +40,7 @@ public:
     }
 
     void restart() {
+        outside.reset();
         outside = make_executors(
             {{}, {{"sh", {"sh", "-c"}}, {"gone", {"/no/such/program"}}}, "http://sluice.example/back", directory_},
             [this](const std::string& reported, const std::string& message) {
@@ -197,6 +198,36 @@ TEST_CASE("A program outlives a restart, is not started twice, and can be cancel
     site.outside->cancel(work);
     CHECK_FALSE(sleeper.is_running());
     CHECK(site.read("runs") == "run\n");
+}
+
+TEST_CASE("After a restart a program still has its timeout, and its death is still reported", "[outside]") {
+    Site site;
+    const bool overdue = GENERATE(true, false);
+    site.outside->submit(site.work(long_run, true, overdue ? 2 : 120));
+    const Process sleeper = site.announced();
+    site.restart();
+    if (!overdue) ::kill(-::getpgid(sleeper.pid), SIGKILL);
+    REQUIRE(eventually([&] { return !site.failures().empty(); }));
+    CHECK_THAT(site.failures(), has_text(site.token) && has_text(overdue ? "timeout" : "without calling back"));
+    CHECK_FALSE(sleeper.is_running());
+}
+
+TEST_CASE("A log keeps only its end, and an old folder goes unless its program runs", "[outside]") {
+    Site site;
+    const bool runs = GENERATE(true, false);
+    site.outside->submit(site.work(fmt::format("seq 3000000; sleep {} & echo $! > pid", runs ? 120 : 0), false));
+    CHECK(fs::file_size(site.folder() / "output.log") <= 16UL << 20);
+    CHECK(site.read("output.log").ends_with("\n3000000\n"));
+
+    REQUIRE(eventually([&] { return runs || !site.announced().is_running(); }));
+    const fs::path folder = site.folder();
+    const fs::path abandoned = folder.parent_path() / std::string(32, 'a');
+    fs::create_directory(abandoned);
+    for (const fs::path& path : {folder, abandoned}) fs::last_write_time(path, fs::last_write_time(path) - 31 * 24h);
+    site.restart();
+    REQUIRE(eventually([&] { return !fs::exists(abandoned); }));
+    site.restart();  // Waits for the end of the round.
+    CHECK(fs::exists(folder) == runs);
 }
 
 TEST_CASE("A waiting submission does not overlap the copy from before a restart", "[outside]") {

@@ -123,7 +123,8 @@ TEST_CASE("A redirect within the origin is followed as its status says", "[outsi
     CHECK(service.requests().back().header("Authorization") == "secret");
     CHECK(world->http(literal("POST", service.url("/?status=303&to=/next"), "dropped")).body.empty());
     CHECK(service.requests().back().method == "GET");
-    CHECK(world->http(literal("POST", service.url("/?status=302&to=/next"))).status == 302);
+    CHECK(world->http(literal("POST", service.url("/?status=302&to=/next"), "dropped")).body.empty());
+    CHECK(service.requests().back().method == "GET");
     CHECK_THROWS_WITH(world->http(literal("GET", service.url("/loop"))), has_text("more than 20 redirects"));
 
     auto request = literal("GET", service.url("/?status=302&to=/next"));

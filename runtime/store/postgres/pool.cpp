@@ -1,6 +1,15 @@
 #include "runtime/store/postgres/pool.h"
 
+#include <utility>
+
 namespace sluice::runtime::store {
+namespace {
+
+thread_local std::function<void()> put_off;
+
+}  // namespace
+
+void before_next_query(std::function<void()> action) { put_off = std::move(action); }
 
 /// The right to one connection, which may still have to be opened.
 class Pool::Loan {
@@ -39,6 +48,7 @@ Pool::Pool(std::string url, Planning planning, std::size_t limit)
 Result Pool::run(const Query& query) { return std::move(run_together({&query, 1}).front()); }
 
 std::vector<Result> Pool::run_together(std::span<const Query> queries) {
+    if (put_off) std::exchange(put_off, {})();
     Loan loan(*this);
     if (loan.connection) {
         try {

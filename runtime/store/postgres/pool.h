@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -10,6 +11,10 @@
 #include "runtime/store/postgres/connection.h"
 
 namespace sluice::runtime::store {
+
+/// Has `action` called once, before this thread next uses any pool. An empty one withdraws it. With this, a thread that
+/// puts a commit off still reads what it wrote.
+void before_next_query(std::function<void()> action);
 
 /// Connections for reads, and for writes that may safely be repeated: a call that meets a broken connection is made
 /// once more on a new one. Opens them as needed, up to a limit. Safe to use from many threads.
