@@ -46,6 +46,8 @@ const List<Draft>& drafts() {
             .equal("deploymentId", "deployment_id_")
             .flag("deployed", "t.deployment_id_ is not null", "t.deployment_id_ is null")
             .tenant();
+        // Flowable stores a new model's missing tenant as NULL, which sorts last.
+        made.sorts["tenantId"] = "nullif(t.tenant_id_, '')";
         return made;
     }();
     return list;
