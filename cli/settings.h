@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bpmn/model/history_level.h"
 #include "jobexecutor/outside/mail_settings.h"
 
 namespace sluice::cli {
@@ -22,6 +23,7 @@ struct Settings {
     std::string public_url;
     std::optional<std::string> admin_password;
     bool job_executor = true;
+    bpmn::HistoryLevel history_level = bpmn::HistoryLevel::Audit;
     std::vector<std::string> allowed_hosts;
     /// Origins, besides Sluice's own, whose pages may change state.
     std::vector<std::string> allowed_origins;

@@ -8,6 +8,7 @@
 #include "runtime/commands/instances.h"
 #include "runtime/commands/status.h"
 #include "runtime/commands/steps.h"
+#include "runtime/store/roots.h"
 
 namespace sluice::api {
 namespace {
@@ -66,12 +67,13 @@ Response show(const Call& call, const runtime::Id& id) {
     return Response::json(out.end_object().take());
 }
 
-/// Runs the action on a running instance, and answers with its status.
+/// Runs the action on a running instance, and answers with its status, unless it has ended without history.
 Endpoint acting(void (*action)(const Call&, const runtime::Id&)) {
     return [action](const Call& call) {
         const runtime::Id id = runtime::resolve_running_instance(call.engine, call.id());
         action(call, id);
-        return show(call, id);
+        return runtime::store::root_of_past_instance(call.database(), id).empty() ? Response::empty(204)
+                                                                                  : show(call, id);
     };
 }
 

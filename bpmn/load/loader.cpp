@@ -28,10 +28,7 @@ std::vector<Listener> read_process_listeners(const Element& element, Problems& p
         check_event_listener(*listener, problems);
         listeners.push_back({"start", {}, "an engine event listener"});
     }
-    if (const std::string level = element.extension_text("historyLevel");
-        is_one_of(to_lower(level), {"none", "instance", "task", "activity"})) {
-        listeners.push_back({"start", {}, "the history level " + level});
-    }
+
     for (Listener& listener : read_execution_listeners(element, problems)) listeners.push_back(std::move(listener));
     return listeners;
 }
@@ -43,6 +40,7 @@ void read_heading(const Element& element, const Definitions& file, Process& proc
     process.category = file.target_namespace;
     process.line = element.line;
     process.has_diagram = file.has_diagram;
+    process.history = find_history_level(to_lower(element.extension_text("historyLevel")));
     process.listeners = read_process_listeners(element, problems);
 
     People starters{split_names(element.get("candidateStarterUsers")),

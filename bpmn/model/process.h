@@ -11,6 +11,7 @@
 
 #include "bpmn/model/details.h"
 #include "bpmn/model/form.h"
+#include "bpmn/model/history_level.h"
 
 namespace sluice::bpmn {
 
@@ -147,6 +148,8 @@ struct Process {
     bool has_inclusive_gateway = false;
     bool has_variable_listener = false;
     bool has_aggregation = false;
+    /// Empty for the server's own.
+    std::optional<HistoryLevel> history;
     std::vector<std::string> starter_users, starter_groups;
     std::vector<Listener> listeners;
     Scope scope;

@@ -106,6 +106,12 @@ void store_process_path(Settings& settings, const std::string& text) {
     settings.process_path = without_trailing_slashes(matching(text, R"((/[\w.~-]+)+/?)", "a path such as /process"));
 }
 
+void store_history_level(Settings& settings, const std::string& text) {
+    const std::optional<bpmn::HistoryLevel> level = bpmn::find_history_level(text);
+    if (!level) refuse(text, "none, instance, task, activity, audit or full");
+    settings.history_level = *level;
+}
+
 using Kind = Setting::Kind;
 using Text = const std::string&;
 
@@ -121,6 +127,8 @@ constexpr std::array catalogue{
             [](Settings& settings, Text text) { settings.admin_password = not_empty(text); }},
     Setting{"job_executor", Kind::Switch, "", "Whether this node runs timers and asynchronous jobs (it does)",
             store_job_executor},
+    Setting{"history_level", Kind::Text, "LEVEL", "none, instance, task, activity, audit or full (audit)",
+            store_history_level},
     Setting{"allow_host", Kind::List, "HOST", "A host that computed URLs and redirects may reach; repeatable",
             add_allowed_host},
     Setting{"allow_origin", Kind::List, "ORIGIN", "Another origin whose pages may change state; repeatable",

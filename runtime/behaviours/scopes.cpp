@@ -4,6 +4,7 @@
 #include "runtime/behaviours/call_activity.h"
 #include "runtime/behaviours/compensation.h"
 #include "runtime/behaviours/events.h"
+#include "runtime/engine/engine.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/links.h"
@@ -48,6 +49,7 @@ Execution& open_instance(Run& run, const Definition& definition, const Execution
     row.start_time = run.command.now();
     row.start_user = run.command.user();
     row.process = &run.command.model(run.root, definition.id);
+    row.history = row.process->history.value_or(run.command.engine().history_level);
     if (caller) {
         row.caller_id = caller->id;
         row.visit.number = caller->visit.number;

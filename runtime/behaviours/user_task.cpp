@@ -22,6 +22,7 @@ Task describe_task(Run& run, const Execution& token, const UserTask& model) {
     task.definition_id = token.definition_id;
     task.key = token.activity_id;
     task.tenant = token.tenant;
+    task.history = token.history;
     task.create_time = task.update_time = run.command.now();
     task.name = evaluate_label(run, model.name, token);
     task.description = evaluate_label(run, model.description, token);

@@ -43,7 +43,8 @@ void submit(const Node* node, FormEntries entries, const Evaluate& evaluate, Set
     for (const auto& [name, text] : entries) set(name, text_or_null(text));
 }
 
-void record_entries(Command& command, const FormEntries& entries, Detail place) {
+void record_entries(Command& command, const FormEntries& entries, HistoryLevel level, Detail place) {
+    if (level < HistoryLevel::Audit) return;
     for (const auto& [name, text] : entries) {
         place.name = name;
         place.value = text_or_null(text);
@@ -107,7 +108,8 @@ InstanceState submit_start_form(Engine& engine, Caller caller, const Id& definit
         submit(model->scope.start, entries, evaluate_at_start,
                [&](const std::string& name, const Value& value) { start.variables.emplace_back(name, value); });
         InstanceState state = start_in(command, definition, nullptr, start);
-        record_entries(command, entries, place_of_start(command.root(state.instance.id), state.instance));
+        record_entries(command, entries, state.instance.history,
+                       place_of_start(command.root(state.instance.id), state.instance));
         return state;
     });
 }
@@ -120,7 +122,7 @@ void submit_task_form(Engine& engine, Caller caller, const Id& task_id, const Fo
         Run run(command, found);
         const Execution* token = run.root.executions.find(task.execution_id);
         const Holder holder = token ? Holder(*token) : Holder(task);
-        record_entries(command, entries,
+        record_entries(command, entries, task.history,
                        {.instance_id = task.instance_id,
                         .execution_id = task.execution_id,
                         .task_id = task.id,

@@ -63,6 +63,7 @@ Task create_task(Engine& engine, Caller caller, const TaskUpdate& fields) {
         Task row;
         row.id = command.new_id();
         row.create_time = command.now();
+        row.history = engine.history_level;
         Run run(command, command.new_root(row.id));
         const Task& task = run.root.tasks.insert(std::move(row));
         apply(run, task, fields);

@@ -91,6 +91,9 @@ public:
     /// Null stops handing out jobs; once it returns, the old runner is no longer called.
     void set_job_runner(JobRunner* runner);
 
+    /// For definitions that name no level of their own, and for standalone tasks. Set before the first command.
+    HistoryLevel history_level = HistoryLevel::Audit;
+
 private:
     friend class Command;
     friend class KeyedRequest;

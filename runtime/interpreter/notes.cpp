@@ -30,6 +30,7 @@ void record_detail(Command& command, Detail detail) {
 }
 
 void record_variable_update(Run& run, const Variable& variable) {
+    if (variable.history < HistoryLevel::Full) return;
     const Execution* holder = run.root.executions.find(variable.execution_id);
     record_detail(run.command, {.instance_id = variable.instance_id,
                                 .execution_id = variable.execution_id,

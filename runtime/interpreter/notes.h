@@ -15,7 +15,7 @@ void record_link_event(Command& command, const Link& link, bool added);
 /// Gives the detail its id and time.
 void record_detail(Command& command, Detail detail);
 
-/// Records the variable's value as it now stands, as the history level `full` does for each write.
+/// Records the variable's value as it now stands, if its history level is `full`.
 void record_variable_update(Run& run, const Variable& variable);
 
 /// The id under which history shows the token's present visit; empty for an instance.

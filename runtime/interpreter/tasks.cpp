@@ -19,9 +19,9 @@ void end_sub_tasks(Run& run, const Task& parent, const Ending& ending) {
 
 /// History reads the present assignee and owner from the task itself, so only replacing one costs a row.
 void record_succession(Run& run, const Task& task, const char* type, const Text& former, const Text& next) {
-    if (!former || former == next) return;
+    if (!former || former == next || !keeps_links(task.history)) return;
     const auto record = [&](const std::string& user) {
-        const Link link{{run.command.new_id()}, type, user, {}, task.id, {}, {}, task.create_time};
+        const Link link{{{run.command.new_id()}}, type, user, {}, task.id, {}, {}, task.create_time};
         run.command.also(store::insert_former_link(link, run.command.now()));
     };
     record(*former);

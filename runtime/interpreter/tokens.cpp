@@ -6,6 +6,7 @@
 #include "runtime/interpreter/links.h"
 #include "runtime/interpreter/tasks.h"
 #include "runtime/interpreter/variables.h"
+#include "runtime/store/erasure.h"
 
 namespace sluice::runtime {
 namespace {
@@ -19,8 +20,12 @@ void record_end(Run& run, const Execution& instance, const Ending& ending) {
         past.caller_instance_id = caller->instance_id;
         run.edit(*caller).visit.called_id = instance.id;
     }
-    run.root.closed.instances.push_back(std::move(past));
+    if (keeps_instances(instance.history)) run.root.closed.instances.push_back(std::move(past));
     archive_links(run, instance.id, run.root.pack_of(instance));
+    if (keeps_activities(instance.history)) return;
+    // The hidden visits were kept only for rewinds.
+    run.root.closed.packs.erase(instance.id);
+    if (run.root.revision() > 0) run.command.also(store::erase_packs(instance.id));
 }
 
 }  // namespace
@@ -33,6 +38,7 @@ Execution& spawn(Run& run, const Execution& parent) {
     child.root_id = parent.root_id;
     child.definition_id = parent.definition_id;
     child.tenant = parent.tenant;
+    child.history = parent.history;
     child.suspended = parent.suspended;
     child.start_time = run.command.now();
     child.process = parent.process;
@@ -79,7 +85,7 @@ void show_visit(Run& run, const Execution& token) {
 
 void close_visit(Run& run, const Execution& token, const Ending& ending) {
     if (!token.visit.open) return;
-    if (token.node->is_anonymous()) run.edit(token).visit.start.reset();
+    if (token.node->is_anonymous() || !keeps_activities(token.history)) run.edit(token).visit.start.reset();
     run.root.pack_of(token).visits.push_back(
         {token.visit, token.activity_id, token.id, run.command.now(), ending.cancelled, ending.reason});
     run.edit(token).visit.open = false;
@@ -89,7 +95,7 @@ int record_passage(Run& run, const Execution& token, const bpmn::SequenceFlow& f
     const Visit passage{.number = run.root.next_number(),
                         .scope = token.visit.scope,
                         .causes = {token.visit.number},
-                        .start = run.command.now(),
+                        .start = keeps_activities(token.history) ? MaybeTime(run.command.now()) : std::nullopt,
                         .type = "sequenceFlow",
                         .name = flow.computed_name ? evaluate_label(run, flow.computed_name, token) : flow.name};
     run.root.pack_of(token).visits.push_back({passage, flow.id, token.id, run.command.now()});

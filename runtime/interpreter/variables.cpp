@@ -1,6 +1,7 @@
 #include "runtime/interpreter/variables.h"
 
 #include "bpmn/value/text.h"
+#include "runtime/interpreter/notes.h"
 #include "runtime/interpreter/tokens.h"
 
 namespace sluice::runtime {
@@ -91,10 +92,11 @@ void set_variable(Run& run, Holder holder, std::string_view name, Value value, R
         Variable& variable = run.root.variables.edit(*existing);
         variable.value = std::move(value);
         variable.update_time = run.command.now();
-        return;
+        return record_variable_update(run, variable);
     }
     Variable variable;
     variable.name = name;
+    variable.history = holder.task ? holder.task->history : holder.execution->history;
     variable.instance_id = holder.task ? holder.task->instance_id : holder.execution->instance_id;
     variable.execution_id = holder.task ? holder.task->execution_id : holder.execution->id;
     variable.task_id = holder.task ? holder.task->id : Id();
@@ -102,7 +104,7 @@ void set_variable(Run& run, Holder holder, std::string_view name, Value value, R
         entry_id(variable.instance_id.empty() ? variable.task_id : variable.instance_id, run.root.next_number());
     variable.value = std::move(value);
     variable.create_time = variable.update_time = run.command.now();
-    run.root.variables.insert(std::move(variable));
+    record_variable_update(run, run.root.variables.insert(std::move(variable)));
 }
 
 void set_variables(Run& run, Holder holder, const NamedValues& values, Reach reach) {
@@ -126,7 +128,7 @@ void archive_variables(Run& run, Holder holder) {
     if (variables.empty()) return;
     Pack& pack = holder.task ? run.root.pack_of(*holder.task) : run.root.pack_of(*holder.execution);
     for (const Variable* variable : variables) {
-        pack.variables.push_back(*variable);
+        if (keeps_activities(variable->history)) pack.variables.push_back(*variable);
         run.root.variables.remove(*variable);
     }
 }

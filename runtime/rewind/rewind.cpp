@@ -41,6 +41,12 @@ private:
     /// An instance that has ended stays so in history; a new one takes over its variables.
     const Execution& reopen(const Step& step) {
         const Execution& activity = open_activity(run_, of(step.scope), *step.node, step.causes);
+        if (!keeps_activities(activity.history)) {
+            fail(Fault::Conflict,
+                 "Cannot rewind into '{}': it has ended, and the history level keeps none of its variables; rewind to "
+                 "its start instead",
+                 step.node->id);
+        }
         undoing_.resumed.emplace_back(step.number, activity.visit.number);
         activities_.push_back(&activity);
         restore_variables(activity, step.instance_id, step.execution_id);

@@ -34,6 +34,11 @@ struct Pack {
     std::vector<Variable> variables;
     std::vector<Link> links;
     Undoing undoing;
+
+    [[nodiscard]] bool empty() const {
+        return visits.empty() && variables.empty() && links.empty() && undoing.undone.empty() &&
+               undoing.resumed.empty();
+    }
 };
 
 struct PastTask : Task {

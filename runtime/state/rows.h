@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bpmn/model/history_level.h"
 #include "bpmn/value/value.h"
 #include "runtime/ids.h"
 
@@ -19,6 +20,7 @@ namespace sluice::runtime {
 
 using Text = std::optional<std::string>;
 using MaybeTime = std::optional<Time>;
+using bpmn::HistoryLevel;
 
 struct Row {
     Id id;
@@ -28,6 +30,11 @@ struct Row {
     bool gone = false;
 
     [[nodiscard]] static std::string_view order() { return {}; }
+};
+
+/// A row that history shows while it is open and keeps once it has closed, as far as its instance's level says.
+struct RecordedRow : Row {
+    HistoryLevel history = HistoryLevel::Audit;
 };
 
 /// The types of the visits that history never shows.
@@ -58,7 +65,7 @@ struct Visit {
 };
 
 /// A process instance, a token, or a row that holds a scope or a boundary event.
-struct Execution : Row {
+struct Execution : RecordedRow {
     Id instance_id, parent_id, caller_id, root_id, definition_id;
     std::string activity_id, tenant;
     bool active = true;
@@ -90,7 +97,7 @@ struct Execution : Row {
 
 enum class Delegation { None, Pending, Resolved };
 
-struct Task : Row {
+struct Task : RecordedRow {
     Id execution_id, instance_id, definition_id, parent_task_id;
     std::string key, tenant;
     Text name, description, assignee, owner_user, category, form_key, claimed_by;
@@ -105,7 +112,7 @@ struct Task : Row {
     [[nodiscard]] std::string_view owner() const { return execution_id; }
 };
 
-struct Variable : Row {
+struct Variable : RecordedRow {
     std::string name;
     Id execution_id, instance_id, task_id;
     /// Set instead of an execution for what a multi-instance activity has collected. History never shows these.
@@ -179,7 +186,7 @@ struct Subscription : Row {
 };
 
 /// A user's or group's part in a task, an instance or a definition.
-struct Link : Row {
+struct Link : RecordedRow {
     std::string type, user, group;
     Id task_id, instance_id, definition_id;
     Time create_time;

@@ -72,6 +72,10 @@ Query erase_instances(const std::vector<Id>& instance_ids) {
     return Query(fmt::format(erase_family, "id_", erase_notes), instance_ids);
 }
 
+Query erase_packs(const Id& instance_id) {
+    return Query("delete from sluice_pack where proc_inst_id_ = $1", instance_id);
+}
+
 Query erase_instances_of(const std::vector<Id>& definition_ids) {
     return Query(fmt::format(erase_family, "proc_def_id_", erase_notes), definition_ids);
 }

@@ -10,6 +10,8 @@ namespace sluice::runtime::store {
 
 /// Ended instances, with the ended instances that they called.
 [[nodiscard]] Query erase_instances(const std::vector<Id>& instance_ids);
+/// All that has closed in one instance.
+[[nodiscard]] Query erase_packs(const Id& instance_id);
 /// Every ended instance of the definitions, likewise.
 [[nodiscard]] Query erase_instances_of(const std::vector<Id>& definition_ids);
 /// Ended tasks, with their variables, links, notes and sub-tasks.

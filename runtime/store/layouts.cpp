@@ -15,6 +15,12 @@ void identity(Fields& walk, Row& row) {
     walk("rev_", row.revision);
 }
 
+void history_level(Fields& walk, RecordedRow& row) {
+    int level = static_cast<int>(row.history);
+    walk("history_level_", level);
+    if (walk.reading()) row.history = static_cast<HistoryLevel>(level);
+}
+
 /// What ACT_RU_EXECUTION and ACT_HI_PROCINST share.
 void instance_fields(Fields& walk, Execution& instance) {
     identity(walk, instance);
@@ -71,6 +77,7 @@ void fields(Fields& walk, Blob& blob) {
 
 void fields(Fields& walk, Execution& execution) {
     instance_fields(walk, execution);
+    history_level(walk, execution);
     walk("proc_inst_id_", execution.instance_id);
     walk.nullable("parent_id_", execution.parent_id);
     walk.nullable("super_exec_", execution.caller_id);
@@ -98,6 +105,7 @@ void fields(Fields& walk, Execution& execution) {
 
 void fields(Fields& walk, Task& task) {
     task_fields(walk, task);
+    history_level(walk, task);
     walk("create_time_", task.create_time);
     walk.choice("delegation_", task.delegation, {"", "PENDING", "RESOLVED"});
     walk.suspension(task.suspended);
@@ -107,6 +115,7 @@ void fields(Fields& walk, Task& task) {
 
 void fields(Fields& walk, Variable& variable) {
     identity(walk, variable);
+    history_level(walk, variable);
     walk("name_", variable.name, short_text);
     walk.nullable("execution_id_", variable.execution_id);
     walk.nullable("proc_inst_id_", variable.instance_id);
@@ -178,6 +187,7 @@ void fields(Fields& walk, Subscription& subscription) {
 
 void fields(Fields& walk, Link& link) {
     identity(walk, link);
+    history_level(walk, link);
     walk("type_", link.type, short_text);
     walk.nullable("user_id_", link.user, short_text);
     walk.nullable("group_id_", link.group, short_text);

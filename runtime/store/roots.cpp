@@ -171,7 +171,8 @@ Id root_of_job(Database& database, const Id& id) {
 }
 
 Id root_of_past_instance(Database& database, const Id& id) {
-    Id outermost;
+    Id outermost = root_of_execution(database, id);
+    if (!outermost.empty()) return outermost;
     for (Id next = id; !next.empty();) {
         const Result found =
             database.by_key.run(Query("select super_process_instance_id_ from act_hi_procinst where id_ = $1", next));

@@ -212,7 +212,9 @@ void Writes::add(const Root& root, std::string_view leased_job) {
     for (const auto& change : root.attempts.changes()) encoder.put(Upsert, Attempts, *change.after);
     for (const PastInstance& instance : root.closed.instances) encoder.put(Insert, PastInstances, instance);
     for (const PastTask& task : root.closed.tasks) encoder.put(Insert, PastTasks, task);
-    for (const auto& [owner, pack] : root.closed.packs) encoder.put(Insert, Packs, pack);
+    for (const auto& [owner, pack] : root.closed.packs) {
+        if (!pack.empty()) encoder.put(Insert, Packs, pack);
+    }
 }
 
 std::size_t Writes::bytes() const {

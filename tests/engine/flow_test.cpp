@@ -3,8 +3,6 @@
 namespace sluice::testing {
 namespace {
 
-std::string trail(const std::string& mark) { return "${execution.setVariable('trail', trail.concat('" + mark + "'))}"; }
-
 TEST_CASE("An exclusive gateway takes the first true flow, and a call that finds none changes nothing", "[flow]") {
     TestServer server;
     server.deploy(line({"ask", branches("exclusive", {"small", "any"}, {"${n lt 10}", "${n lt 100}"})}));

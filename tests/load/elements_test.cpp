@@ -103,8 +103,7 @@ TEST_CASE("An event is named by its declaration, or else by its own name", "[loa
     CHECK(signal.instance_scoped);
     CHECK_FALSE(signal.interrupting);
     CHECK(node_in(*process, "b").as<Event>().name.source() == "Paid");
-    CHECK(node_in(*process, "c").as<Event>().trigger == Event::Trigger::Other);
-    CHECK(node_in(*process, "c").as<Event>().definition == "terminateEventDefinition");
+    CHECK(node_in(*process, "c").as<Event>().trigger == Event::Trigger::Terminate);
 }
 
 TEST_CASE("A call activity keeps its mappings and its loop", "[load]") {
@@ -138,18 +137,10 @@ TEST_CASE("A string field of an HTTP task is never evaluated", "[load]") {
     CHECK(fields.at("requestBody").evaluate(names).text() == "a\\n ${b}");
 }
 
-TEST_CASE("What cannot run yet deploys, and says what it is", "[load]") {
+TEST_CASE("What cannot run deploys, and says what it is", "[load]") {
     const auto [xml, what] = GENERATE(table<std::string, std::string>({
         {"<scriptTask id='x' scriptFormat='groovy'><script>1</script></scriptTask>", "a script task in groovy"},
         {"<serviceTask id='x' flowable:class='com.example.Pay'/>", "the Java class com.example.Pay"},
-        {"<serviceTask id='x' flowable:type='external-worker' flowable:topic='t'/>", "external-worker"},
-        {"<serviceTask id='x' flowable:expression='${1}' flowable:triggerable='true'/>", "triggerable"},
-        {"<userTask id='x' flowable:asyncLeave='true'/>", "asyncLeave"},
-        {"<userTask id='x'><standardLoopCharacteristics/></userTask>", "standard loop"},
-        {"<callActivity id='x'><extensionElements><flowable:mapException/></extensionElements></callActivity>",
-         "mapException"},
-        {"<transaction id='x'><startEvent id='s'/></transaction>", "transaction"},
-        {"<eventBasedGateway id='x'/>", "event-based gateway"},
     }));
     const auto process = load_body(xml);
     REQUIRE(node_in(*process, "x").kind == Kind::Unsupported);
@@ -157,10 +148,13 @@ TEST_CASE("What cannot run yet deploys, and says what it is", "[load]") {
 }
 
 TEST_CASE("A boundary event that cannot run is still an event of its activity", "[load]") {
-    const auto process = load_body("<task id='t'/>" + timer_on("t", "flowable:asyncLeave='true'"));
+    const auto process =
+        load_body("<task id='t'/>" +
+                  "<boundaryEvent id='b' attachedToRef='t'><extensionElements>"
+                  "<flowable:eventType>order</flowable:eventType></extensionElements></boundaryEvent>");
     const auto& event = node_in(*process, "t").boundary_events.at(0)->as<Event>();
     CHECK(event.trigger == Event::Trigger::Other);
-    CHECK_THAT(event.definition, has_text("asyncLeave"));
+    CHECK_THAT(event.definition, has_text("eventType"));
 }
 
 TEST_CASE("A listener holds its expression, or names what it would need", "[load]") {

@@ -91,6 +91,19 @@ inline std::string boundary(const std::string& host, const std::string& definiti
         .xml;
 }
 
+/// An event sub-process that runs the user task `then`.
+inline std::string handler(const std::string& definition, const std::string& then, bool interrupting = true) {
+    const Part start = node("startEvent", then + "start", fmt::format("isInterrupting='{}'", interrupting), definition);
+    return node("subProcess", then + "handler", "triggeredByEvent='true'",
+                sequence({start, then.c_str(), node("endEvent", then + "end")}).xml)
+        .xml;
+}
+
+/// Appends the mark to the variable `trail`.
+inline std::string trail(const std::string& mark) {
+    return "${execution.setVariable('trail', trail.concat('" + mark + "'))}";
+}
+
 /// A field of a typed service task.
 inline std::string field(const std::string& name, const std::string& expression) {
     return fmt::format("<flowable:field name='{}'><flowable:expression>{}</flowable:expression></flowable:field>", name,

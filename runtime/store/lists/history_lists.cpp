@@ -124,8 +124,9 @@ const List<Variable>& past_variables() {
         made.from =
             "(select *, false as running_, null::integer as hash_ from sluice_past_variable union all"
             " select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_,"
-            " text_, create_time_, last_updated_time_, sub_scope_id_, task_id_, null, null, null, true, hash_"
-            " from act_ru_variable where sub_scope_id_ is null)";
+            " text_, create_time_, last_updated_time_, sub_scope_id_, history_level_, task_id_, null, null, null,"
+            " true, hash_"
+            " from act_ru_variable where sub_scope_id_ is null and history_level_ >= 3)";
         made.outline = variable_outline();
         made.historic = true;
         add_variable_filters(made);

@@ -18,9 +18,10 @@ std::string links(std::string_view columns, std::string_view condition) {
 std::string is_linked(bool historic, std::string_view column, std::string_view condition) {
     const std::string open = links(column, condition);
     if (!historic) return fmt::format("t.id_ in ({})", open);
-    return among_unpacked(
-        "id_", fmt::format("{} union all select {} from sluice_past_link l where sluice_may_hold(packed_, ?) and {}",
-                           open, column, condition));
+    return among_unpacked("id_",
+                          fmt::format("{} and l.history_level_ >= 4 union all"
+                                      " select {} from sluice_past_link l where sluice_may_hold(packed_, ?) and {}",
+                                      open, column, condition));
 }
 
 /// Whether an open task has the user `?` as its assignee or owner, or is one of `others`. An OR would use no index.
@@ -380,8 +381,8 @@ std::vector<Variable> variables_of(Database& database, const std::vector<Id>& in
                                    const std::vector<Id>& task_ids, bool historic) {
     std::string sql;
     const auto add = [&](std::string_view table, std::string_view condition) {
-        sql += fmt::format("{}select {} from {} t where {}", sql.empty() ? "" : " union all ", select_list<Variable>(),
-                           table, condition);
+        sql += fmt::format("{}select {} from {} t where {}{}", sql.empty() ? "" : " union all ",
+                           select_list<Variable>(), table, condition, historic ? " and history_level_ >= 3" : "");
     };
     constexpr std::string_view own = "proc_inst_id_ = any($1) and execution_id_ = proc_inst_id_ and task_id_ is null";
     add("act_ru_variable", own);

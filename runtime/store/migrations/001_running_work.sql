@@ -52,6 +52,8 @@ create table act_ru_execution (
     var_count_ integer default 0, id_link_count_ integer default 0, callback_id_ varchar(255),
     callback_type_ varchar(255), reference_id_ varchar(255), reference_type_ varchar(255),
     propagated_stage_inst_id_ varchar(255), business_status_ varchar(255),
+    -- 0 none, 1 instance, 2 task, 3 activity, 4 audit, 5 full. Tasks, variables and links have their instance's.
+    history_level_ integer default 4,
     -- The present visit. History shows it as an open activity while visit_open_ holds and visit_start_ is set.
     visit_ integer, visit_scope_ integer, visit_causes_ integer[], visit_open_ boolean, visit_start_ timestamp,
     visit_type_ text, visit_name_ text, visit_task_ text, visit_assignee_ text, visit_called_ text,
@@ -73,7 +75,7 @@ create table act_ru_task (
     in_progress_due_date_ timestamp, due_date_ timestamp, category_ varchar(255), suspension_state_ integer,
     tenant_id_ varchar(255) default '', form_key_ varchar(255), is_count_enabled_ boolean default false,
     var_count_ integer default 0, id_link_count_ integer default 0, sub_task_count_ integer default 0,
-    last_updated_time_ timestamp
+    last_updated_time_ timestamp, history_level_ integer default 4
 );
 create index on act_ru_task (proc_inst_id_);
 create index on act_ru_task (assignee_) where assignee_ is not null;
@@ -86,7 +88,7 @@ create table act_ru_variable (
     scope_id_ varchar(255) collate "C", sub_scope_id_ varchar(255) collate "C", scope_type_ varchar(255),
     bytearray_id_ varchar(64) collate "C", double_ double precision, long_ bigint, text_ varchar(4000),
     text2_ varchar(4000), meta_info_ varchar(4000),
-    create_time_ timestamp, last_updated_time_ timestamp,
+    create_time_ timestamp, last_updated_time_ timestamp, history_level_ integer default 4,
     -- Of the name and the value; null for a value that no search can name.
     hash_ integer
 ) with (fillfactor = 80);
@@ -99,7 +101,7 @@ create table act_ru_identitylink (
     user_id_ varchar(255), task_id_ varchar(64) collate "C", proc_inst_id_ varchar(64) collate "C",
     proc_def_id_ varchar(64) collate "C", scope_id_ varchar(255) collate "C", sub_scope_id_ varchar(255) collate "C",
     scope_type_ varchar(255), scope_definition_id_ varchar(255),
-    create_time_ timestamp,
+    create_time_ timestamp, history_level_ integer default 4,
     -- For a candidate of a task that has no assignee, when the task was created. An inbox is sorted and counted by it,
     -- without reading each of its tasks. The triggers below keep it.
     offered_since_ timestamp

@@ -66,16 +66,16 @@ select id_, rev_, id_ as proc_inst_id_, business_key_, proc_def_id_, start_time_
 from (
     select id_, rev_, business_key_, proc_def_id_, start_time_, end_time_, start_user_id_, start_act_id_, end_act_id_,
            super_process_instance_id_, delete_reason_, tenant_id_, name_, business_status_,
-           null::varchar(64) collate "C" as parent_id_
+           null::varchar(64) collate "C" as parent_id_, 1 as history_level_
     from sluice_past_instance
     union all
     select id_, rev_, business_key_, proc_def_id_, start_time_, null::timestamp, start_user_id_, start_act_id_,
            null::varchar(255),
            (case when super_exec_ is not null then
                (select proc_inst_id_ from act_ru_execution caller where caller.id_ = e.super_exec_) end)::varchar(64),
-           null::varchar(4000), tenant_id_, name_, business_status_, parent_id_
+           null::varchar(4000), tenant_id_, name_, business_status_, parent_id_, history_level_
     from act_ru_execution e
-) instances where parent_id_ is null;
+) instances where parent_id_ is null and history_level_ >= 1;
 
 create view act_hi_taskinst as
 select id_, rev_, proc_def_id_, null::varchar(64) as task_def_id_, task_def_key_, proc_inst_id_, execution_id_,
@@ -89,15 +89,16 @@ select id_, rev_, proc_def_id_, null::varchar(64) as task_def_id_, task_def_key_
 from (
     select id_, rev_, proc_def_id_, task_def_key_, proc_inst_id_, execution_id_, 'completed'::varchar(255) as state_,
            name_, parent_task_id_, description_, owner_, assignee_, start_time_, claim_time_, claimed_by_, end_time_,
-           completed_by_, delete_reason_, priority_, due_date_, form_key_, category_, tenant_id_, last_updated_time_
+           completed_by_, delete_reason_, priority_, due_date_, form_key_, category_, tenant_id_, last_updated_time_,
+           4 as history_level_
     from sluice_past_task
     union all
     select id_, rev_, proc_def_id_, task_def_key_, proc_inst_id_, execution_id_, state_, name_, parent_task_id_,
            description_, owner_, assignee_, create_time_, claim_time_, claimed_by_, null::timestamp,
            null::varchar(255), null::varchar(4000), priority_, due_date_, form_key_, category_, tenant_id_,
-           last_updated_time_
+           last_updated_time_, history_level_
     from act_ru_task
-) tasks;
+) tasks where history_level_ in (2, 4, 5);
 
 -- packed_ is the text that the row was unpacked from, for searches to narrow by.
 create view sluice_activity as
@@ -121,7 +122,7 @@ from (
     from act_ru_execution e
     left join act_ru_task t on t.proc_inst_id_ = e.proc_inst_id_ and t.execution_id_ = e.id_
     left join act_ru_execution called on called.root_proc_inst_id_ = e.root_proc_inst_id_ and called.super_exec_ = e.id_
-    where e.visit_open_ and e.visit_start_ is not null
+    where e.visit_open_ and e.visit_start_ is not null and e.history_level_ >= 3
 ) visits;
 
 create view act_hi_actinst as
@@ -135,7 +136,7 @@ select proc_inst_id_, proc_def_id_, tenant_id_, first_time_, last_time_, visits_
 from sluice_pack where visit_count_ > 0
 union all
 select proc_inst_id_, proc_def_id_, tenant_id_, visit_start_, visit_start_, null, 1
-from act_ru_execution where visit_open_ and visit_start_ is not null;
+from act_ru_execution where visit_open_ and visit_start_ is not null and history_level_ >= 3;
 
 create view act_ru_actinst as
 select * from act_hi_actinst a where exists (select from act_ru_execution e where e.id_ = a.proc_inst_id_);
@@ -148,13 +149,14 @@ select (v ->> 0)::varchar(64) collate "C" as id_, (v ->> 1)::integer as rev_, pr
        (v ->> 3)::varchar(255) as type_, (v ->> 9)::varchar(64) collate "C" as bytearray_id_,
        (v ->> 8)::double precision as double_, (v ->> 7)::bigint as long_, (v ->> 6)::varchar(4000) as text_,
        sluice_after(first_time_, v -> 4) as create_time_, sluice_after(first_time_, v -> 5) as last_updated_time_,
-       null::varchar(255) as sub_scope_id_, task_id_ as standalone_task_id_, hashes_, names_, variables_ as packed_
+       null::varchar(255) as sub_scope_id_, 4 as history_level_, task_id_ as standalone_task_id_, hashes_, names_,
+       variables_ as packed_
 from sluice_pack, jsonb_array_elements(variables_::jsonb) v where variables_ is not null;
 
 create view sluice_variable_outline as
 select proc_inst_id_, unnest(names_) as name_, 1 as weight_ from sluice_pack where names_ is not null
 union all
-select proc_inst_id_, name_, 1 from act_ru_variable where sub_scope_id_ is null;
+select proc_inst_id_, name_, 1 from act_ru_variable where sub_scope_id_ is null and history_level_ >= 3;
 
 create view act_hi_varinst as
 select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_::varchar(100) as var_type_,
@@ -168,7 +170,7 @@ from (
     union all
     select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_, text_,
            create_time_, last_updated_time_
-    from act_ru_variable where sub_scope_id_ is null
+    from act_ru_variable where sub_scope_id_ is null and history_level_ >= 3
 ) variables;
 
 create view sluice_past_link as
@@ -210,7 +212,7 @@ from (
     from sluice_past_link where task_id_ is not null
     union all
     select id_, group_id_, type_, user_id_, task_id_, create_time_, proc_inst_id_
-    from act_ru_identitylink where proc_def_id_ is null
+    from act_ru_identitylink where proc_def_id_ is null and history_level_ >= 4
     union all
     select id_, group_id_, type_, user_id_, task_id_, create_time_, null::varchar(64) from sluice_holder_link
 ) links;
