@@ -17,8 +17,6 @@ using Contributions = std::map<std::int64_t, std::string>;
 constexpr std::string_view counter_prefix = "__flowableCounter__";
 constexpr std::string_view counter_separator = "###";
 
-Id collector_of(const Execution& loop_root) { return entry_id(loop_root.id, 1); }
-
 std::int64_t index_of(Run& run, const Execution& round) {
     return bpmn::to_long(get_variable(run, round, round.node->loop->index_variable).value_or(Value()));
 }
@@ -38,21 +36,10 @@ std::string contribution(Run& run, const Aggregation& aggregation, const Executi
     return out.end_object().take();
 }
 
-const Variable& keep(Run& run, const Execution& loop_root, std::string name, Value value) {
-    Variable variable;
-    variable.id = entry_id(loop_root.instance_id, run.root.next_number());
-    variable.name = std::move(name);
-    variable.instance_id = loop_root.instance_id;
-    variable.collector_id = collector_of(loop_root);
-    variable.value = std::move(value);
-    variable.create_time = variable.update_time = run.command.now();
-    return run.root.variables.insert(std::move(variable));
-}
-
 Contributions collected(const Root& root, const Execution& loop_root, std::string_view target) {
     Contributions found;
     const std::string counter_name = fmt::format("{}{}", counter_prefix, target);
-    for (const Variable* counter : root.variables.of(collector_of(loop_root))) {
+    for (const Variable* counter : variables_aside(root, loop_root)) {
         if (counter->name != counter_name) continue;
         const std::string& text = counter->value.text();
         const std::size_t separator = text.find(counter_separator);
@@ -92,9 +79,9 @@ void collect_round(Run& run, const Execution& round) {
     for (const Aggregation& aggregation : round.node->loop->aggregations) {
         const std::string target = target_of(run, aggregation, loop_root);
         const Variable& kept =
-            keep(run, loop_root, target, Value::of_text(Type::Json, contribution(run, aggregation, round)));
-        keep(run, loop_root, fmt::format("{}{}", counter_prefix, target),
-             Value::string(fmt::format("{}{}{}", kept.id, counter_separator, index_of(run, round))));
+            set_aside(run, loop_root, target, Value::of_text(Type::Json, contribution(run, aggregation, round)));
+        set_aside(run, loop_root, fmt::format("{}{}", counter_prefix, target),
+                  Value::string(fmt::format("{}{}{}", kept.id, counter_separator, index_of(run, round))));
     }
 }
 
@@ -105,12 +92,6 @@ void publish_collected(Run& run, const Execution& loop_root) {
         const auto store = aggregation.transient ? set_transient : set_variable;
         store(run, loop_root, target, array_of(collected(run.root, loop_root, target)), Reach::Nearest);
     }
-}
-
-void drop_collected(Run& run, const Execution& loop_root) {
-    if (loop_root.node->loop->aggregations.empty()) return;
-    for (const Variable* variable : run.root.variables.of(collector_of(loop_root)))
-        run.root.variables.remove(*variable);
 }
 
 void refresh_overviews(Run& run) {

@@ -85,6 +85,16 @@ void compensate(Run& run, const Execution& scope, const bpmn::Scope& container, 
     start_handlers(run, scope, chosen, cause);
 }
 
+void compensate_transaction(Run& run, const Execution& outer, const Node& transaction, int cause) {
+    Subscriptions chosen = newest_first(run.root.subscriptions.of(outer.instance_id));
+    std::erase_if(chosen, [&](const Subscription* each) {
+        const Node* node = outer.process->find(each->activity_id);
+        while (node && node != &transaction) node = node->parent;
+        return !node;
+    });
+    start_handlers(run, outer, chosen, cause);
+}
+
 void forget_compensable(Run& run, const Id& instance_id, const Node& activity) {
     for (const Subscription* each : newest_first(run.root.subscriptions.all())) {
         if (each->instance_id != instance_id || each->activity_id != activity.id) continue;

@@ -19,4 +19,7 @@ void compensate(Run& run, const Execution& scope, const bpmn::Scope& container, 
 /// Forgets one completion of the activity, which a rewind has undone.
 void forget_compensable(Run& run, const Id& instance_id, const Node& activity);
 
+/// Compensates a cancelled transaction and the scopes that had ended within it. The handlers run in `outer`.
+void compensate_transaction(Run& run, const Execution& outer, const Node& transaction, int cause);
+
 }  // namespace sluice::runtime

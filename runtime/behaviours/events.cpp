@@ -40,6 +40,12 @@ std::vector<int> interrupt(Run& run, const Execution& scope, const Node& start) 
     return visits;
 }
 
+void pass_start(Run& run, const Execution& token) {
+    show_visit(run, token);
+    notify(run, token.node->listeners, token, "start");
+    run.plan(leave, token);
+}
+
 }  // namespace
 
 std::string_view subscription_type(const Event& event) {
@@ -174,16 +180,16 @@ const Execution& start_handler(Run& run, const Execution& scope, const Node& sta
     // In Flowable an escalation never interrupts here, whatever the model says.
     if (event.interrupting && event.trigger != Trigger::Escalation) causes = interrupt(run, scope, start);
     const Execution& handler = open_activity(run, scope, *start.parent, std::move(causes));
-    // Only for an escalation does Flowable enter it as it would any other node.
+    const Execution& token = spawn(run, handler);
+    arrive(run, token, start, {handler.visit.number});
+    // Only for an escalation does Flowable enter it as it would any other node, which takes a step more.
     if (event.trigger == Trigger::Escalation) {
         if (scope.is_instance()) notify(run, scope.process->listeners, scope, "start");
         notify(run, start.parent->listeners, handler, "start");
+        run.plan(pass_start, token);
+    } else {
+        pass_start(run, token);
     }
-    const Execution& token = spawn(run, handler);
-    arrive(run, token, start, {handler.visit.number});
-    show_visit(run, token);
-    notify(run, start.listeners, token, "start");
-    run.plan(leave, token);
     return handler;
 }
 

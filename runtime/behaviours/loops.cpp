@@ -100,10 +100,10 @@ bool is_over(Run& run, const Execution& loop_root, int done) {
 void end_loop(Run& run, const Execution& loop_root) {
     publish_collected(run, loop_root);
     notify(run, loop_root.node->listeners, loop_root, "end");
-    const bool emptied = !loop_root.node->loop->sequential && has_emptied(run, loop_root);
+    const bool calls_off = !loop_root.node->loop->sequential && !has_emptied(run, loop_root);
     const Ending called_off = Ending::cancellation("call activity completion condition met", loop_root.node);
     for (const Execution* round : run.root.executions.of(loop_root.id)) {
-        if (round->node->kind == Kind::CallActivity && !emptied) discard_children(run, *round, called_off);
+        if (round->node->kind == Kind::CallActivity && calls_off) discard_children(run, *round, called_off);
     }
     discard_children(run, loop_root, Ending::cancellation("MI_END", loop_root.node));
     run.plan(leave, replace(run, loop_root));

@@ -18,14 +18,16 @@ void furnish(Run& run, const Execution& execution, const bpmn::Scope& scope) {
         set_variable(run, execution, data.name, data.value, Reach::Local);
 }
 
-/// Once only event sub-processes are left running in a scope, no further one starts.
+/// Once only event sub-processes are left running in a scope, no further one starts, and the main flow
+/// can no longer be compensated.
 void stop_listening_if_done(Run& run, const Execution& scope) {
     const auto of_main_flow = [&](const Execution& child) {
         return is_token(run.root, child) && !child.node->is_event_sub_process();
     };
     if (run.root.executions.first_where(scope.id, of_main_flow)) return;
     for (const Execution* child : run.root.executions.of(scope.id)) {
-        if (child->event_scope && child->node->kind == Kind::StartEvent) discard(run, *child);
+        const bool of_main_level = child->node->kind == Kind::StartEvent || !child->node->parent;
+        if (child->event_scope && of_main_level) discard(run, *child);
     }
 }
 

@@ -65,6 +65,8 @@ void terminate(Run& run, const Execution& token, Event::Extent extent) {
         return discard(run, scope);
     }
     discard_children(run, scope, Ending::cancellation(ending.reason, token.node));
+    // A scope that was terminated cannot be compensated.
+    for (const Subscription* each : run.root.subscriptions.of(scope.id)) run.root.subscriptions.remove(*each);
     end_scope(run, scope);
 }
 
@@ -87,7 +89,7 @@ void cancel_transaction(Run& run, const Execution& token) {
         run.root.variables.remove(*variable);
     }
     discard(run, host, Ending::cancellation("transaction canceled", token.node));
-    compensate(run, outer, outer.process->scope_of(*host.node), host.activity_id, leaving.visit.number);
+    compensate_transaction(run, outer, *host.node, leaving.visit.number);
     run.plan(leave, leaving);
 }
 

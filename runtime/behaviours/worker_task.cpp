@@ -8,7 +8,6 @@
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/interpreter/mappings.h"
-#include "runtime/interpreter/packed_values.h"
 
 namespace sluice::runtime {
 
@@ -36,20 +35,20 @@ void apply_worker_result(Run& run, const Execution& token, const WorkerResult& r
     result.error_code ? throw_error(run, token, *result.error_code) : complete(run, token);
 }
 
-std::string pack_worker_result(const WorkerResult& result) {
-    return JsonWriter()
-        .begin_object()
-        .key("variables")
-        .raw(pack_values(result.variables))
-        .field("errorCode", result.error_code)
-        .end_object()
-        .take();
+void postpone_worker_result(Run& run, Job& job, const WorkerResult& result) {
+    const Execution& token = *run.root.executions.find(job.execution_id);
+    drop_variables_aside(run, token);
+    for (const auto& [name, value] : result.variables) set_aside(run, token, name, value);
+    job.payload = JsonWriter().begin_object().field("errorCode", result.error_code).end_object().take();
 }
 
-WorkerResult unpack_worker_result(std::string_view payload) {
-    const Json packed = parse_json(payload);
-    const Json& code = packed.at("errorCode");
-    return {unpack_values(packed.at("variables")), code.is_null() ? Text() : code.get<std::string>()};
+void apply_postponed_result(Run& run, const Execution& token, const Job& job) {
+    const Json code = parse_json(job.payload.value_or("")).at("errorCode");
+    WorkerResult result{{}, code.is_null() ? Text() : code.get<std::string>()};
+    for (const Variable* variable : variables_aside(run.root, token))
+        result.variables.emplace_back(variable->name, variable->value);
+    drop_variables_aside(run, token);
+    apply_worker_result(run, token, result);
 }
 
 }  // namespace sluice::runtime

@@ -19,8 +19,8 @@ struct WorkerResult {
 /// Sets the worker's variables, and moves the token on or throws its error.
 void apply_worker_result(Run& run, const Execution& token, const WorkerResult& result);
 
-/// The result as a job keeps it.
-[[nodiscard]] std::string pack_worker_result(const WorkerResult& result);
-[[nodiscard]] WorkerResult unpack_worker_result(std::string_view payload);
+/// Keeps the result for the job that will apply it.
+void postpone_worker_result(Run& run, Job& job, const WorkerResult& result);
+void apply_postponed_result(Run& run, const Execution& token, const Job& job);
 
 }  // namespace sluice::runtime

@@ -50,7 +50,7 @@ void perform(Run& run, const Job& job) {
     } else if (job.handler == handlers::call_end) {
         complete(run, *execution);
     } else if (job.handler == handlers::worker) {
-        apply_worker_result(run, *execution, unpack_worker_result(job.payload.value_or("")));
+        apply_postponed_result(run, *execution, job);
     } else if (job.handler == handlers::loop_end) {
         end_loop(run, *execution);
     } else if (job.handler == handlers::timer) {

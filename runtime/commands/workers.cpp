@@ -159,12 +159,14 @@ void finish_worker_job(Engine& engine, const Caller& caller, const Id& id, const
         if (!going_on || error.fault() == Fault::Unavailable) throw;
     }
     engine.run(caller, [&](Command& command) {
-        Job& job = held_job(command.job(id), worker);
+        const Found<Job> found = command.job(id);
+        Run run(command, found);
+        Job& job = held_job(found, worker);
         job.type = JobType::Message;
         job.state = JobState::Ready;
         job.retries = default_attempts;
         job.failure.reset();
-        job.payload = pack_worker_result(result);
+        postpone_worker_result(run, job, result);
     });
 }
 

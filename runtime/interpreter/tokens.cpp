@@ -1,6 +1,5 @@
 #include "runtime/interpreter/tokens.h"
 
-#include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/links.h"
@@ -116,7 +115,7 @@ void discard(Run& run, const Execution& execution, const Ending& ending) {
     for (const Subscription* subscription : root.subscriptions.of(execution.id))
         root.subscriptions.remove(*subscription);
     close_attempt(run, execution);
-    if (execution.loop_root) drop_collected(run, execution);
+    drop_variables_aside(run, execution);
     archive_variables(run, execution);
     close_visit(run, execution, ending);
     if (execution.is_instance()) record_end(run, execution, ending);

@@ -38,6 +38,8 @@ bool keeps_variables(const Root& root, Holder holder) {
            !round->node->loop->aggregations.empty();
 }
 
+Id shelf_of(const Execution& execution) { return entry_id(execution.id, 1); }
+
 void check(std::string_view name, const Value& value) {
     if (name.empty() || name.find('\0') != std::string_view::npos) fail(Fault::Invalid, "Variable name is required");
     if (name.size() > longest_name && utf16_length(name) > longest_name) {
@@ -121,6 +123,25 @@ void set_transient(Run& run, Holder holder, std::string_view name, Value value, 
 void remove_variable(Run& run, Holder holder, std::string_view name, Reach reach) {
     holder = nearest(run.root, holder, reach, [&](Holder at) { return stored(run.root, at, name) != nullptr; });
     if (const Variable* variable = stored(run.root, holder, name)) run.root.variables.remove(*variable);
+}
+
+const Variable& set_aside(Run& run, const Execution& execution, std::string name, Value value) {
+    Variable variable;
+    variable.id = entry_id(execution.instance_id, run.root.next_number());
+    variable.name = std::move(name);
+    variable.instance_id = execution.instance_id;
+    variable.collector_id = shelf_of(execution);
+    variable.value = std::move(value);
+    variable.create_time = variable.update_time = run.command.now();
+    return run.root.variables.insert(std::move(variable));
+}
+
+std::vector<const Variable*> variables_aside(const Root& root, const Execution& execution) {
+    return root.variables.of(shelf_of(execution));
+}
+
+void drop_variables_aside(Run& run, const Execution& execution) {
+    for (const Variable* variable : variables_aside(run.root, execution)) run.root.variables.remove(*variable);
 }
 
 void archive_variables(Run& run, Holder holder) {

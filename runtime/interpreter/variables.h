@@ -44,4 +44,9 @@ void remove_variable(Run& run, Holder holder, std::string_view name, Reach reach
 /// Moves the holder's variables into history.
 void archive_variables(Run& run, Holder holder);
 
+/// Stores a value for the execution where no expression sees it: what a round or a worker has delivered.
+const Variable& set_aside(Run& run, const Execution& execution, std::string name, Value value);
+[[nodiscard]] std::vector<const Variable*> variables_aside(const Root& root, const Execution& execution);
+void drop_variables_aside(Run& run, const Execution& execution);
+
 }  // namespace sluice::runtime

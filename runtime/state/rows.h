@@ -115,7 +115,7 @@ struct Task : RecordedRow {
 struct Variable : RecordedRow {
     std::string name;
     Id execution_id, instance_id, task_id;
-    /// Set instead of an execution for what a multi-instance activity has collected. History never shows these.
+    /// Set instead of an execution for what rounds or a worker have delivered. History never shows these.
     Id collector_id;
     Value value;
     Time create_time, update_time;

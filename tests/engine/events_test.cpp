@@ -136,6 +136,15 @@ TEST_CASE("A cancelled transaction compensates its steps and leaves by its cance
     CHECK(server.variables(instance)["trail"] == "h");
 }
 
+TEST_CASE("Cancelling a transaction undoes a scope that had ended within it, and nothing before it", "[events]") {
+    TestServer server;
+    const Part inside = sequence({node("startEvent", "begin"), sub_process("stay", {undoable("hotel", "h")}),
+                                  undoable("flight", "f"), node("endEvent", "abort", "", "<cancelEventDefinition/>")});
+    server.deploy(line({undoable("visa", "v"), node("transaction", "trip", "", inside.xml)}) +
+                  boundary("trip", "<cancelEventDefinition/>", "apologise"));
+    CHECK(server.variables(server.start({{"trail", ""}}))["trail"] == "fh");
+}
+
 TEST_CASE("A conditional event waits until it is evaluated and holds", "[events]") {
     TestServer server;
     server.deploy(

@@ -84,8 +84,12 @@ TEST_CASE("A worker's last failure is a dead letter, and its error takes the err
     CHECK(column(server.jobs(failed, "deadletter-jobs"), "exceptionMessage") == "no licence");
 
     const std::string refused = server.start();
-    act(server, acquire(server, "one").at(0), "bpmnError", "one", {{"errorCode", "BAD"}});
+    act(server, acquire(server, "one").at(0), "bpmnError", "one",
+        {{"errorCode", "BAD"}, {"variables", rest_variables({{"why", "gap"}})}});
+    CHECK(server.variables(refused).empty());
+    server.restart();
     server.run_jobs();
+    CHECK(server.variables(refused)["why"] == "gap");
     CHECK(server.open_tasks(refused) == "repair");
 }
 
