@@ -9,7 +9,7 @@
 namespace sluice::bpmn {
 namespace {
 
-using Fields = decltype(HttpTask::fields);
+using Fields = decltype(FieldTask::fields);
 
 /// An expression that gives exactly this text: Flowable does not evaluate a field's `string`.
 Expression literal(std::string_view text) {
@@ -55,7 +55,7 @@ void read_typed_task(const Element& task, const std::string& type, Draft& draft,
     };
     const auto run_as = [&](Kind kind) {
         draft.node.kind = kind;
-        draft.node.details = HttpTask{std::move(fields)};
+        draft.node.details = FieldTask{std::move(fields)};
     };
     if (type == "http") {
         require_field({"requestMethod"});

@@ -128,8 +128,8 @@ struct ScriptTask {
     bool only_inputs = false;
 };
 
-/// Mail and shell tasks hold their fields in the same way.
-struct HttpTask {
+/// An HTTP, mail or shell task.
+struct FieldTask {
     /// By Flowable's field names, such as `requestUrl`.
     std::map<std::string, Expression, std::less<>> fields;
 };

@@ -25,11 +25,11 @@ enum class Kind {
     PlainTask,       ///< `task` and `manualTask`
     UserTask,        ///< UserTask
     ExpressionTask,  ///< ExpressionTask
-    HttpTask,        ///< HttpTask
+    HttpTask,        ///< FieldTask
     WorkerTask,      ///< WorkerTask
     ScriptTask,      ///< ScriptTask
-    MailTask,        ///< HttpTask
-    ShellTask,       ///< HttpTask
+    MailTask,        ///< FieldTask
+    ShellTask,       ///< FieldTask
     ReceiveTask,
     CallActivity,  ///< CallActivity
     SubProcess,    ///< Also a transaction or an event sub-process; AdHoc if it is one
@@ -114,8 +114,8 @@ struct Node {
     Scope scope;
     /// Inclusive gateways only: by node index, whether sequence flows lead from that node to this one.
     std::vector<bool> upstream;
-    std::variant<std::monostate, Event, UserTask, ExpressionTask, HttpTask, WorkerTask, ScriptTask, CallActivity, AdHoc,
-                 Unsupported>
+    std::variant<std::monostate, Event, UserTask, ExpressionTask, FieldTask, WorkerTask, ScriptTask, CallActivity,
+                 AdHoc, Unsupported>
         details;
 
     template <typename Details>

@@ -94,6 +94,12 @@ void publish_collected(Run& run, const Execution& loop_root) {
     }
 }
 
+void withdraw_overviews(Run& run, const Execution& loop_root) {
+    for (const Aggregation& aggregation : loop_root.node->loop->aggregations) {
+        if (aggregation.overview) remove_variable(run, loop_root, target_of(run, aggregation, loop_root));
+    }
+}
+
 void refresh_overviews(Run& run) {
     if (!run.root.uses(&bpmn::Process::has_aggregation)) return;
     for (const Execution* execution : run.root.executions.all()) {

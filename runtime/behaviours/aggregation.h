@@ -11,6 +11,9 @@ void collect_round(Run& run, const Execution& round);
 /// Sets each target to the array of what the rounds contributed, in the order of the rounds.
 void publish_collected(Run& run, const Execution& loop_root);
 
+/// Removes the overview variables of an activity that is interrupted.
+void withdraw_overviews(Run& run, const Execution& loop_root);
+
 /// Brings every overview variable up to date, with the present values of the rounds that are still running.
 void refresh_overviews(Run& run);
 

@@ -1,5 +1,6 @@
 #include "runtime/behaviours/events.h"
 
+#include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/behaviours/timers.h"
@@ -109,6 +110,7 @@ const Execution& fire_boundary_event(Run& run, const Execution& boundary) {
     const Execution& activity = *run.root.parent_of(boundary);
     const Execution& token = carry_on(run, boundary, *run.root.parent_of(activity));
     if (boundary.node->as<Event>().interrupting) {
+        if (activity.loop_root) withdraw_overviews(run, activity);
         discard(run, activity,
                 Ending::cancellation(fmt::format("boundary event ({})", boundary.activity_id), boundary.node));
     } else {

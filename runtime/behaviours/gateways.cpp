@@ -80,10 +80,9 @@ void fire_ready_inclusive_joins(Run& run) {
 void enter_event_gateway(Run& run, const Execution& token) { run.plan(leave, token); }
 
 const Node* race_of(const Node& node) {
-    for (const bpmn::SequenceFlow* flow : node.incoming) {
-        if (flow->source->kind == Kind::EventGateway) return flow->source;
-    }
-    return nullptr;
+    // BPMN allows such an event one incoming flow. Of several, Flowable looks at the first.
+    const Node* source = node.incoming.empty() ? nullptr : node.incoming.front()->source;
+    return source && source->kind == Kind::EventGateway ? source : nullptr;
 }
 
 void win_race(Run& run, const Execution& winner) {

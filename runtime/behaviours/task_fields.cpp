@@ -7,7 +7,7 @@
 namespace sluice::runtime {
 
 const bpmn::Expression& TaskFields::expression(std::string_view name) const {
-    const auto& fields = token_.node->as<bpmn::HttpTask>().fields;
+    const auto& fields = token_.node->as<bpmn::FieldTask>().fields;
     const auto found = fields.find(name);
     return found == fields.end() ? none_ : found->second;
 }

@@ -19,7 +19,7 @@ void record_end(Run& run, const Execution& instance, const Ending& ending) {
         past.caller_instance_id = caller->instance_id;
         run.edit(*caller).visit.called_id = instance.id;
     }
-    if (keeps_instances(instance.history)) run.root.closed.instances.push_back(std::move(past));
+    run.root.closed.instances.push_back(std::move(past));
     archive_links(run, instance.id, run.root.pack_of(instance));
     if (keeps_activities(instance.history)) return;
     // The hidden visits were kept only for rewinds.

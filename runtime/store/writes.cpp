@@ -210,8 +210,12 @@ void Writes::add(const Root& root, std::string_view leased_job) {
     encoder.jobs(root.jobs, leased_job);
     encoder.large_values(root);
     for (const auto& change : root.attempts.changes()) encoder.put(Upsert, Attempts, *change.after);
-    for (const PastInstance& instance : root.closed.instances) encoder.put(Insert, PastInstances, instance);
-    for (const PastTask& task : root.closed.tasks) encoder.put(Insert, PastTasks, task);
+    for (const PastInstance& instance : root.closed.instances) {
+        if (keeps_instances(instance.history)) encoder.put(Insert, PastInstances, instance);
+    }
+    for (const PastTask& task : root.closed.tasks) {
+        if (keeps_tasks(task.history)) encoder.put(Insert, PastTasks, task);
+    }
     for (const auto& [owner, pack] : root.closed.packs) {
         if (!pack.empty()) encoder.put(Insert, Packs, pack);
     }

@@ -132,7 +132,7 @@ TEST_CASE("A string field of an HTTP task is never evaluated", "[load]") {
           <flowable:field name="requestBody"><flowable:string><![CDATA[a\n ${b}]]></flowable:string></flowable:field>
         </extensionElements></serviceTask>)");
     NoNames names;
-    const auto& fields = node_in(*process, "h").as<HttpTask>().fields;
+    const auto& fields = node_in(*process, "h").as<FieldTask>().fields;
     CHECK(fields.at("requestUrl").evaluate(names).text() == "http://host/2");
     CHECK(fields.at("requestBody").evaluate(names).text() == "a\\n ${b}");
 }
