@@ -148,10 +148,10 @@ TEST_CASE("What cannot run deploys, and says what it is", "[load]") {
 }
 
 TEST_CASE("A boundary event that cannot run is still an event of its activity", "[load]") {
-    const auto process =
-        load_body("<task id='t'/>" +
-                  "<boundaryEvent id='b' attachedToRef='t'><extensionElements>"
-                  "<flowable:eventType>order</flowable:eventType></extensionElements></boundaryEvent>");
+    const auto process = load_body(
+        "<task id='t'/>"
+        "<boundaryEvent id='b' attachedToRef='t'><extensionElements>"
+        "<flowable:eventType>order</flowable:eventType></extensionElements></boundaryEvent>");
     const auto& event = node_in(*process, "t").boundary_events.at(0)->as<Event>();
     CHECK(event.trigger == Event::Trigger::Other);
     CHECK_THAT(event.definition, has_text("eventType"));
