@@ -65,12 +65,15 @@ public:
     void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
     void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
     [[nodiscard]] bool is_readable() const override { return true; }
-    // NOLINTBEGIN(*-use-override,*-missing-override): which of these are virtual depends on the version.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winconsistent-missing-override"
+#endif
+    // NOLINTBEGIN(*-use-override): which of these are virtual depends on the version.
     [[nodiscard]] bool is_writable() const { return true; }
     [[nodiscard]] bool wait_readable() const { return true; }
     [[nodiscard]] bool wait_writable() const { return true; }
     [[nodiscard]] time_t duration() const { return 0; }
-    // NOLINTEND(*-use-override,*-missing-override)
+    // NOLINTEND(*-use-override)
 
     /// Whether the body could be decoded, and is within the limit.
     bool read_body(const httplib::ContentReader& reader) {

@@ -41,7 +41,7 @@ public:
 
     /// An object, which a parameter gives as JSON text.
     std::string take_object(const std::string& name) {
-        const std::string text = take(name).value_or("{}");
+        std::string text = take(name).value_or("{}");
         if (!trim(text).starts_with('{'))
             fail(Fault::Invalid, "Expected a JSON object for '{}', found {}", name, quote(text));
         return text;

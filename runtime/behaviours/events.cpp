@@ -164,6 +164,8 @@ void listen_for_handlers(Run& run, const Execution& scope) {
             continue;
         const Execution* listener =
             run.root.executions.first_where(scope.id, [&](const Execution& child) { return child.node == start; });
+        // One that does not interrupt either still waits, or is a timer that has run out.
+        if (listener && !start->as<Event>().interrupting) continue;
         if (!listener) {
             Execution& made = spawn(run, scope);
             place(run, made, *start);

@@ -88,9 +88,11 @@ const Node* race_of(const Node& node) {
 void win_race(Run& run, const Execution& winner) {
     const Node* gateway = race_of(*winner.node);
     if (!gateway) return;
-    std::set<const Node*> beaten{winner.node};
+    std::set<const Node*> rivals;
+    for (const bpmn::SequenceFlow* flow : gateway->outgoing) rivals.insert(flow->target);
+    rivals.erase(winner.node);
     for (const Execution* rival : run.root.executions.of(winner.parent_id)) {
-        if (race_of(*rival->node) == gateway && beaten.insert(rival->node).second) {
+        if (rivals.erase(rival->node) > 0) {
             discard(run, *rival, Ending::cancellation("event based gateway cancel"));
         }
     }

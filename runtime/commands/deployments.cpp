@@ -60,7 +60,8 @@ void subscribe_start(Command& command, Root& root, const Definition& definition,
     start.name = evaluate_alone(node.as<Event>().name).to_string();
     start.activity_id = node.id;
     start.tenant = definition.tenant;
-    start.configuration = start.definition_id = definition.id;
+    start.definition_id = definition.id;
+    if (node.is_event(Event::Trigger::Message)) start.configuration = definition.id;
     start.create_time = command.now();
     root.subscriptions.insert(std::move(start));
 }

@@ -62,8 +62,8 @@ ModelPtr Models::of(const Definition& definition) {
 void Models::remember(const Id& deployment_id, ModelPtr model) {
     const std::lock_guard lock(mutex_);
     if (models_.size() >= most_models) models_.clear();
-    std::pair key{deployment_id, model->key};
-    models_.try_emplace(std::move(key), std::move(model));
+    ModelPtr& known = models_[{deployment_id, model->key}];
+    if (!known) known = std::move(model);
 }
 
 void Models::forget(const Id& deployment_id) {

@@ -74,6 +74,17 @@ TEST_CASE("An event sub-process runs once for each message, or interrupts its sc
     CHECK(server.has_ended(instance));
 }
 
+TEST_CASE("A rewind does not set a timer again whose event sub-process it leaves alone", "[events]") {
+    TestServer server;
+    server.deploy(line({"a", "b"}) + handler(timer("timeDuration", "PT1H"), "remind", false));
+    const std::string instance = server.start();
+    server.fire(instance, "remindstart");
+    server.complete(instance, "a");
+    server.post("/api/v1/instances/" + instance + "/rewind", {{"target", "a"}});
+    CHECK(server.open_tasks(instance) == "a remind");
+    CHECK(server.jobs(instance, "timer-jobs").empty());
+}
+
 TEST_CASE("The first event after an event-based gateway withdraws the others", "[events]") {
     TestServer server;
     server.deploy(sequence({node("startEvent", "s"), node("eventBasedGateway", "race"),

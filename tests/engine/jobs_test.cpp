@@ -1,4 +1,5 @@
 #include <future>
+#include <set>
 
 #include "tests/support/engine.h"
 

@@ -70,6 +70,7 @@ TEST_CASE("The pool grows while handlers block, and shrinks afterwards", "[http]
     Holding holding({.idle = 200ms});
     const std::ptrdiff_t at_rest = thread_count();
     std::vector<RawClient> clients;
+    clients.reserve(20);
     for (int i = 0; i < 20; ++i) clients.push_back(holding.hold());
     CHECK(thread_count() >= at_rest + 19);
 

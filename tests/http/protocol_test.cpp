@@ -176,6 +176,7 @@ TEST_CASE("A chunk size that never ends is refused", "[http]") {
 
 TEST_CASE("A head over the limit gets 431 while the client is still sending", "[http]") {
     Echo echo;
+    // NOLINTNEXTLINE(bugprone-string-constructor): the length is the point.
     const RawAnswer answer = echo.client.ask("GET / HTTP/1.1\r\nNote: " + std::string(20'000'000, 'x'));
     CHECK(answer.status == 431);
     CHECK_THAT(answer.body, has_text("65536 bytes"));

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 #include "tests/support/engine.h"
 

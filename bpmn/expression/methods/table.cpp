@@ -83,6 +83,7 @@ const Method* find_in(std::span<const Method> methods, std::string_view name) {
 
 std::vector<std::string_view> method_names(Type receiver) {
     std::vector<std::string_view> names;
+    names.reserve(std::size(methods_of_any_type));
     for (const Method& method : methods_of_any_type) names.push_back(method.name);
     for (const Table& table : tables) {
         if (!table.covers(receiver)) continue;
