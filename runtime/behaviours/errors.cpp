@@ -17,11 +17,12 @@ struct Catcher {
     const Node* event = nullptr;
 };
 
-/// An exact code beats an event that catches any.
+/// An exact code beats an event that catches any. An error with no code suits every error event.
 Catcher best_of(const std::vector<Catcher>& candidates, const Thrown& thrown) {
+    const bool suits_all = thrown.trigger == Event::Trigger::Error && thrown.code.empty();
     for (const std::string& code : {thrown.code, std::string()}) {
         const auto found = std::find_if(candidates.begin(), candidates.end(), [&](const Catcher& each) {
-            return each.event->is_event(thrown.trigger) && each.event->as<Event>().code == code;
+            return each.event->is_event(thrown.trigger) && (suits_all || each.event->as<Event>().code == code);
         });
         if (found != candidates.end()) return *found;
     }

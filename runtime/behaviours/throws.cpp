@@ -44,7 +44,8 @@ void terminate_instance(Run& run, const Execution& instance, Ending ending) {
         notify(run, instance.process->listeners, instance, "end");
         return finish_round(run, *caller, ending);
     }
-    discard_children(run, instance, Ending::cancellation(ending.reason, ending.by));
+    // A called instance gives its outputs and runs its end listeners before its other tokens are cancelled.
+    if (!caller) discard_children(run, instance, Ending::cancellation(ending.reason, ending.by));
     end_instance(run, instance, ending);
 }
 

@@ -115,6 +115,25 @@ TEST_CASE("A terminate end event ends its own scope and no more", "[events]") {
     CHECK(server.open_tasks(instance) == "after beside");
 }
 
+TEST_CASE("A called instance that is terminated gives its outputs before its other tasks are deleted", "[events]") {
+    TestServer server;
+    const std::string other =
+        node("userTask", "other", "",
+             extensions("<flowable:taskListener event='delete' expression=\"" + trail("d") + "\"/>"))
+            .xml;
+    server.deploy(
+        line({node("callActivity", "call", "calledElement='child' flowable:inheritVariables='true'",
+                   extensions("<flowable:out source='trail' target='trail'/>")),
+              "after"}),
+        node("process", "child", "",
+             ending_in("decide", "<terminateEventDefinition/>") + other + models::flow_of("decidestart", "other"))
+            .xml);
+    const std::string instance = server.start({{"trail", "-"}});
+    server.complete(instance, "decide");
+    CHECK(server.open_tasks(instance) == "after");
+    CHECK(server.variables(instance)["trail"] == "-");
+}
+
 /// A step that leaves `mark` in the trail if it is compensated.
 Part undoable(const std::string& id, const std::string& mark) {
     return node("task", id)

@@ -93,5 +93,15 @@ TEST_CASE("A worker's last failure is a dead letter, and its error takes the err
     CHECK(server.open_tasks(refused) == "repair");
 }
 
+TEST_CASE("A worker's error with no code is caught by an event that names one", "[workers]") {
+    TestServer server;
+    server.deploy(line({mesh}) + boundary("mesh", "<errorEventDefinition errorRef='bad'/>", "repair"),
+                  "<error id='bad' errorCode='BAD'/>");
+    const std::string instance = server.start();
+    act(server, acquire(server, "one").at(0), "bpmnError", "one");
+    server.run_jobs();
+    CHECK(server.open_tasks(instance) == "repair");
+}
+
 }  // namespace
 }  // namespace sluice::testing
