@@ -37,10 +37,7 @@ void enter_expression_task(Run& run, const Execution& token) {
     finish_work(run, token);
 }
 
-void refuse(Run& /*run*/, const Execution& token) {
-    throw FinalFailure(fmt::format("'{}' (line {}) needs {}, which Sluice cannot run", token.node->id, token.node->line,
-                                   token.node->as<bpmn::Unsupported>().what));
-}
+void refuse(Run& /*run*/, const Execution& token) { cannot_run(*token.node, token.node->as<bpmn::Unsupported>().what); }
 
 }  // namespace
 
@@ -72,6 +69,10 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::Unsupported: break;
     }
     return {unless_skipped<refuse>};
+}
+
+void cannot_run(const Node& node, std::string_view need) {
+    throw FinalFailure(fmt::format("'{}' (line {}) needs {}, which Sluice cannot run", node.id, node.line, need));
 }
 
 }  // namespace sluice::runtime

@@ -18,4 +18,7 @@ struct Behaviour {
 
 [[nodiscard]] Behaviour behaviour_of(Kind kind);
 
+/// Fails the step for good, naming what the node needs.
+[[noreturn]] void cannot_run(const Node& node, std::string_view need);
+
 }  // namespace sluice::runtime

@@ -1,6 +1,7 @@
 #include "runtime/behaviours/events.h"
 
 #include "runtime/behaviours/aggregation.h"
+#include "runtime/behaviours/behaviour.h"
 #include "runtime/behaviours/gateways.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/behaviours/timers.h"
@@ -99,9 +100,7 @@ void await_event(Run& run, const Execution& execution) {
         case Trigger::Signal:
         case Trigger::Variable: return subscribe(run, execution, event);
         case Trigger::Link: return complete(run, execution);
-        case Trigger::Other:
-            throw FinalFailure(
-                fmt::format("'{}' (line {}) needs {}, which Sluice cannot run", node.id, node.line, event.definition));
+        case Trigger::Other: cannot_run(node, event.definition);
         default: break;  // A throw or a request looks for these itself.
     }
 }
@@ -146,8 +145,7 @@ std::vector<const Node*> handler_starts(const Execution& scope) {
     std::vector<const Node*> starts;
     for (const Node* handler : (scope.is_instance() ? scope.process->scope : scope.node->scope).event_sub_processes) {
         if (handler->kind == Kind::Unsupported) {
-            throw FinalFailure(fmt::format("'{}' (line {}) needs {}, which Sluice cannot run", handler->id,
-                                           handler->line, handler->as<bpmn::Unsupported>().what));
+            cannot_run(*handler, handler->as<bpmn::Unsupported>().what);
         }
         for (const Node* node : handler->scope.nodes) {
             if (node->kind == Kind::StartEvent) starts.push_back(node);

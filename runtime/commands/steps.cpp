@@ -136,9 +136,10 @@ void force_pass(Engine& engine, Caller caller, const Id& instance_id, const std:
 }
 
 Id resolve_running_instance(Engine& engine, const std::string& id_or_run) {
+    const auto is_running = [&](const Id& id) { return !store::root_of_execution(engine.database(), id).empty(); };
+    if (is_running(id_or_run)) return id_or_run;
     Id id = resolve_instance(engine, id_or_run);
-    if (store::root_of_execution(engine.database(), id).empty())
-        fail(Fault::Conflict, "The process instance '{}' has ended", id);
+    if (!is_running(id)) fail(Fault::Conflict, "The process instance '{}' has ended", id);
     return id;
 }
 

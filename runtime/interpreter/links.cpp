@@ -10,11 +10,12 @@ const Link* find_link(const Root& root, const Link& link) {
 void add_link(Run& run, Link link) {
     if (find_link(run.root, link)) return;
     link.id = run.command.new_id();
-    if (const Task* task = run.root.tasks.find(link.task_id)) link.history = task->history;
+    const Task* task = run.root.tasks.find(link.task_id);
+    if (task) link.history = task->history;
     if (const Execution* instance = run.root.executions.find(link.instance_id)) link.history = instance->history;
     link.create_time = run.command.now();
     const Link& added = run.root.links.insert(std::move(link));
-    if (const Task* task = run.root.tasks.find(added.task_id)) add_participant(run, task->instance_id, added.user);
+    if (task) add_participant(run, task->instance_id, added.user);
 }
 
 void add_participant(Run& run, const Id& instance_id, const Text& user) {

@@ -155,16 +155,7 @@ create table act_ru_job (
 create index on act_ru_job (process_instance_id_);
 create index on act_ru_job ((coalesce(proc_def_id_, id_))) where process_instance_id_ is null;
 
-create table act_ru_timer_job (
-    id_ varchar(64) collate "C" primary key, rev_ integer default 1, category_ varchar(255), type_ varchar(255),
-    lock_exp_time_ timestamp, lock_owner_ varchar(255), exclusive_ boolean, execution_id_ varchar(64) collate "C",
-    process_instance_id_ varchar(64) collate "C", proc_def_id_ varchar(64) collate "C", element_id_ varchar(255),
-    element_name_ varchar(255), scope_id_ varchar(255) collate "C", sub_scope_id_ varchar(255) collate "C",
-    scope_type_ varchar(255), scope_definition_id_ varchar(255), correlation_id_ varchar(255) collate "C",
-    retries_ integer, exception_stack_id_ varchar(64) collate "C", exception_msg_ varchar(4000), duedate_ timestamp,
-    repeat_ varchar(255), handler_type_ varchar(255), handler_cfg_ varchar(4000),
-    custom_values_id_ varchar(64) collate "C", create_time_ timestamp, tenant_id_ varchar(255) default ''
-);
+create table act_ru_timer_job (like act_ru_job including defaults, primary key (id_));
 create index on act_ru_timer_job (process_instance_id_);
 create index on act_ru_timer_job ((coalesce(proc_def_id_, id_))) where process_instance_id_ is null;
 create index on act_ru_timer_job (duedate_);
@@ -195,15 +186,6 @@ create table act_ru_deadletter_job (
 create index on act_ru_deadletter_job (process_instance_id_);
 create index on act_ru_deadletter_job ((coalesce(proc_def_id_, id_))) where process_instance_id_ is null;
 
-create table act_ru_external_job (
-    id_ varchar(64) collate "C" primary key, rev_ integer default 1, category_ varchar(255), type_ varchar(255),
-    lock_exp_time_ timestamp, lock_owner_ varchar(255), exclusive_ boolean, execution_id_ varchar(64) collate "C",
-    process_instance_id_ varchar(64) collate "C", proc_def_id_ varchar(64) collate "C", element_id_ varchar(255),
-    element_name_ varchar(255), scope_id_ varchar(255) collate "C", sub_scope_id_ varchar(255) collate "C",
-    scope_type_ varchar(255), scope_definition_id_ varchar(255), correlation_id_ varchar(255) collate "C",
-    retries_ integer, exception_stack_id_ varchar(64) collate "C", exception_msg_ varchar(4000), duedate_ timestamp,
-    repeat_ varchar(255), handler_type_ varchar(255), handler_cfg_ varchar(4000),
-    custom_values_id_ varchar(64) collate "C", create_time_ timestamp, tenant_id_ varchar(255) default ''
-);
+create table act_ru_external_job (like act_ru_job including defaults, primary key (id_));
 create index on act_ru_external_job (process_instance_id_);
 create index on act_ru_external_job (handler_cfg_, id_);
