@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "bpmn/embedded.h"
+#include "runtime/outside.h"
 
 namespace sluice::cli {
 namespace {

@@ -7,6 +7,7 @@
 #include "jobexecutor/outside/executors.h"
 #include "runtime/commands/steps.h"
 #include "runtime/commands/users.h"
+#include "runtime/outside.h"
 
 namespace sluice::cli {
 namespace {

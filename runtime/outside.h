@@ -82,6 +82,17 @@ struct Work {
     std::string instance_id, node_id;
     /// Whether the outcome comes by callback. If not, the work is done when `submit` returns.
     bool calls_back = false;
+    /// The run's id, or for a run with none, that of its outermost instance.
+    std::string run_id = {};
+    int attempt = 1;
+    /// The attempt's directories, prepared just before its executor starts: here, and as compute nodes see them.
+    std::string input_dir = {}, output_dir = {}, cluster_input_dir = {}, cluster_output_dir = {};
+};
+
+/// What an executor knows of work that it has started.
+struct Submission {
+    /// Such as a Slurm job's id, and the path of its log on this machine. Either may be empty.
+    std::string external_id, log;
 };
 
 /// The engine's way to the outside world. Calls block, come from many threads, and are made with no turn, lock or
@@ -98,7 +109,7 @@ public:
     virtual ShellResult shell(const ShellCall& call) = 0;
     virtual void announce(const Announcement& announcement) = 0;
     /// Starts the work. It may be called again for the same token after a failure or a crash.
-    virtual void submit(const Work& work) = 0;
+    virtual Submission submit(const Work& work) = 0;
     /// Stops work that was abandoned, if it is still running. It may never have been submitted.
     virtual void cancel(const Work& work) = 0;
 };

@@ -23,6 +23,8 @@ struct Listener {
     std::string unsupported;
     /// Set instead of `expression` for a script.
     std::shared_ptr<const Script> script = {};
+    /// Set instead of `expression` for a bean of the simulation application that Sluice stands in for.
+    std::string built_in = {};
 };
 
 /// Copies one value from one scope to another.
@@ -209,8 +211,11 @@ struct Chain {
     /// The id and name as drawn.
     std::string id;
     std::optional<std::string> name;
-    /// `http`, `command` or `localApp`.
+    /// Such as `http` or `localApp`.
     std::string executor;
+    /// Whether the file itself has the chain's nodes, because an application expanded the task. The operator's mapping
+    /// then decides each attempt's executor.
+    bool pre_expanded = false;
     /// `sluice:config`: a JSON object, empty if none was given.
     Value config;
     bool manual = false;

@@ -9,11 +9,15 @@
 #include <variant>
 #include <vector>
 
+#include <memory>
 #include "bpmn/model/details.h"
 #include "bpmn/model/form.h"
 #include "bpmn/model/history_level.h"
 
 namespace sluice::bpmn {
+
+struct NodeRules;
+struct ProcessRules;
 
 /// Decides a node's behaviour, and which of `Node::details` it holds.
 enum class Kind {
@@ -109,6 +113,8 @@ struct Node {
     std::vector<FormProperty> form;
     /// Set on every node of an expanded task, its wrapper and the wrapper's start and end included.
     const Chain* chain = nullptr;
+    /// Null unless it has a `sluice:` attribute of approvals.
+    std::shared_ptr<const NodeRules> rules;
 
     /// Sub-processes only.
     Scope scope;
@@ -148,6 +154,8 @@ struct Process {
     bool has_inclusive_gateway = false;
     bool has_variable_listener = false;
     bool has_aggregation = false;
+    /// Null unless it, or one of its nodes, has a `sluice:` attribute of approvals.
+    std::shared_ptr<const ProcessRules> rules;
     /// Empty for the server's own.
     std::optional<HistoryLevel> history;
     std::vector<std::string> starter_users, starter_groups;

@@ -22,13 +22,10 @@ public:
     runtime::ShellResult shell(const runtime::ShellCall& call) override { return shell_.run(call); }
     void announce(const runtime::Announcement& event) override { send_to_webhook(client_, settings_, event); }
 
-    void submit(const runtime::Work& work) override {
-        if (work.executor == "http") return http_.submit(work);
-        if (work.executor == "command") return command_.submit(work);
-        // A local application fetches its work itself.
-        if (work.executor == "localApp") return;
-        fail(Fault::Execution, "Expected the executor of '{}' to be http, command or localApp, found '{}'",
-             work.node_id, work.executor);
+    runtime::Submission submit(const runtime::Work& work) override {
+        if (work.executor == "http") http_.submit(work);
+        if (work.executor == "command") command_.submit(work);
+        return {};
     }
 
     void cancel(const runtime::Work& work) override {

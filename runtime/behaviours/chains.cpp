@@ -7,6 +7,7 @@
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/interpreter/objects.h"
+#include "runtime/outside.h"
 #include "runtime/store/steps.h"
 
 namespace sluice::runtime {
@@ -39,8 +40,15 @@ void set_status(Run& run, const Attempt& attempt, std::string_view status) {
 }
 
 Work work_of(const Attempt& attempt, const bpmn::Chain& chain) {
-    return {chain.executor, chain.config.text(),  "{}", attempt.id, attempt.instance_id,
-            chain.id,       chain.wait != nullptr};
+    return {.executor = attempt.executor,
+            .config = chain.config.text(),
+            .params = "{}",
+            .token = attempt.id,
+            .instance_id = attempt.instance_id,
+            .node_id = chain.id,
+            .calls_back = chain.wait != nullptr,
+            .run_id = attempt.run_id.value_or(attempt.root_id),
+            .attempt = attempt.number};
 }
 
 /// The job stands alone, since it must outlive an instance that is cancelled.
@@ -87,14 +95,18 @@ void submit_attempt(Run& run, const Execution& token) {
     const bpmn::Chain& chain = *token.node->chain;
     if (!run.root.attempts.first_of(token.id)) return complete(run, token);
     const Attempt& attempt = *run.root.attempts.first_of(token.id);
-    // A local application is started by its user, who reads the secret from the instance's status.
-    if (attempt.status == statuses::init && chain.executor != "localApp") {
+    if (attempt.status == statuses::init) {
         Work work = work_of(attempt, chain);
         work.params = parameters(run, token);
-        run.command.call_outside(chain.id, [&outside = run.command.outside(), work](const std::string& /*key*/) {
-            outside.submit(work);
-            return std::string();
-        });
+        const auto submit = [&outside = run.command.outside(), work](const std::string& /*key*/) {
+            const Submission submission = outside.submit(work);
+            return to_text(Json::array({submission.external_id, submission.log}));
+        };
+        const Json submission = parse_json(run.command.call_outside(chain.id, submit));
+        Attempt& submitted = run.root.attempts.edit(attempt);
+        submitted.request = work.params;
+        if (submission[0] != "") submitted.external_id = submission[0];
+        if (submission[1] != "") submitted.log = submission[1];
     }
     if (!attempt.is_final()) set_status(run, attempt, chain.wait ? statuses::running : statuses::success);
     if (!chain.wait) close_attempt(run, token);

@@ -8,12 +8,12 @@
 
 #include "runtime/engine/catalogue.h"
 #include "runtime/engine/root_cache.h"
-#include "runtime/outside.h"
 #include "runtime/store/postgres/query.h"
 
 namespace sluice::runtime {
 
 class Engine;
+class Outside;
 
 /// What the outside said to one call, and when.
 struct Answer {

@@ -20,6 +20,9 @@ namespace store {
 class RequestLocks;
 }
 
+struct ApprovalSettings;
+struct HandlerSettings;
+
 /// Sees each command that changes something. Called from many threads, with the command's turns held.
 class Observer {
 public:
@@ -93,6 +96,9 @@ public:
 
     /// For definitions that name no level of their own, and for standalone tasks. Set before the first command.
     HistoryLevel history_level = HistoryLevel::Audit;
+    /// What the operator has set for approvals, and for definitions that an application has expanded. Likewise.
+    std::shared_ptr<const ApprovalSettings> approvals;
+    std::shared_ptr<const HandlerSettings> handlers;
 
 private:
     friend class Command;

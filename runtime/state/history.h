@@ -59,11 +59,26 @@ struct PastInstance : Execution {
     }
 };
 
+/// A row of flow_log: who did what to an approval, and why.
+struct LogEntry {
+    Id id, instance_id, definition_id, task_id;
+    std::string action, node_id, tenant;
+    /// `user` is empty for what the engine did by itself.
+    Text node_name, user, comment;
+    /// Whom it concerns, such as the new assignee or those reminded.
+    std::vector<std::string> targets;
+    /// The number of the visit in which it was done, or 0.
+    int visit = 0;
+    bool valid = true;
+    Time time;
+};
+
 struct Closed {
     /// By the id of the instance or standalone task.
     std::map<Id, Pack> packs;
     std::vector<PastTask> tasks;
     std::vector<PastInstance> instances;
+    std::vector<LogEntry> log;
 };
 
 }  // namespace sluice::runtime

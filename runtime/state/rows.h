@@ -80,7 +80,12 @@ struct Execution : RecordedRow {
     /// The present visit, or the last one. For an instance, only the number of its caller's visit.
     Visit visit;
 
+    /// JSON that approvals keep: a token's ballot, or why an instance is on hold.
+    Text approval;
+
     // Instances only.
+    /// WITHDRAWN while it is back with its starter; REJECTED or TERMINATED if it has ended so.
+    Text outcome;
     Text name, business_key, business_status, start_user;
     std::string start_activity_id;
     /// The node whose exclusive job is calling the outside, and since when.
@@ -101,6 +106,8 @@ struct Task : RecordedRow {
     Id execution_id, instance_id, definition_id, parent_task_id;
     std::string key, tenant;
     Text name, description, assignee, owner_user, category, form_key, claimed_by;
+    /// OVERDUE while it is open; once it has ended, what became of it in an approval, such as APPROVED.
+    Text outcome;
     Delegation delegation = Delegation::None;
     int priority = 50;
     /// How many sub-tasks it has been given, so that ending a task without any needs no query.
@@ -215,6 +222,12 @@ struct Attempt : Row {
     Id execution_id, instance_id, root_id;
     std::string node_id, callback_node_id, executor, status;
     Text run_id, message, result;
+    /// Counts the attempts of its drawn node in its instance, from 1.
+    int number = 1;
+    /// The JSON object of the parameters that it was submitted with.
+    Text request;
+    /// The executor's own name for the work, such as a Slurm job's id, and the path of its log.
+    Text external_id, log;
     /// The JSON object of a callback's other fields.
     Text extra;
     Time create_time, update_time;

@@ -210,6 +210,10 @@ void fields(Fields& walk, Attempt& attempt) {
     walk("message", attempt.message);
     walk("result_json", attempt.result);
     walk("extra_json", attempt.extra);
+    walk("attempt", attempt.number);
+    walk("request_json", attempt.request);
+    walk("external_id", attempt.external_id);
+    walk("log_path", attempt.log);
     walk.derived("is_open", !attempt.gone);
     walk.loaded("not t.is_open", attempt.gone);
     walk("create_time", attempt.create_time);

@@ -4,6 +4,7 @@
 
 #include "bpmn/value/json_writer.h"
 #include "runtime/interpreter/jobs.h"
+#include "runtime/outside.h"
 #include "runtime/webhooks/events.h"
 
 namespace sluice::runtime {
