@@ -15,8 +15,9 @@ std::string setting(const Element& task, std::string_view name, const char* fall
 }
 
 bool check_executor(const Element& task, const std::string& executor, Problems& problems) {
-    if (!is_one_of(executor, {"http", "command", "localApp"})) {
-        problems.add(task, "the executor '{}' is unknown; the executors are http, command and localApp", executor);
+    if (!is_one_of(executor, {"http", "command", "slurm", "report", "localApp"})) {
+        problems.add(task, "the executor '{}' is unknown; the executors are http, command, slurm, report and localApp",
+                     executor);
         return false;
     }
     const bool local = executor == "localApp";
@@ -56,7 +57,7 @@ Value read_config(const Element& task, std::string_view executor, Problems& prob
                      key);
     };
     if (executor == "http") require_text("url");
-    if (executor == "command") require_text("command");
+    if (executor == "command" || executor == "slurm") require_text("command");
     return Value::of_json(config);
 }
 
@@ -101,7 +102,8 @@ std::optional<ChainPlan> read_chain(const Element& task, Problems& problems) {
     if (!is_one_of(callback, {"true", "false"})) {
         problems.add(task, "sluice:asyncCallback must be true or false, not '{}'", callback);
     }
-    plan.calls_back = callback == "true" || plan.chain.executor == "localApp";
+    // A job of days must hold no thread.
+    plan.calls_back = callback == "true" || is_one_of(plan.chain.executor, {"localApp", "slurm"});
     if (!usable) return std::nullopt;
     return plan;
 }
