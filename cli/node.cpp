@@ -4,6 +4,7 @@
 #include "api/v1/messages.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/simulation/endpoints.h"
+#include "files/preparation.h"
 #include "jobexecutor/outside/executors.h"
 #include "runtime/commands/steps.h"
 #include "runtime/commands/users.h"
@@ -21,17 +22,25 @@ std::string address_of(std::string host, int port) {
 
 std::string origin_of(const std::string& url) { return url.substr(0, url.find('/', url.find("://") + 3)); }
 
+files::FileSettings files_of(const Settings& settings) {
+    files::FileSettings files = settings.files;
+    files.root =
+        std::filesystem::absolute(files.root.empty() ? settings.data / "files" : files.root).lexically_normal();
+    return files;
+}
+
 }  // namespace
 
 Node::Node(const Settings& settings, const runtime::Clock& clock)
     : server_(settings.host, settings.port, {.body_bytes = settings.max_request_megabytes << 20U}),
       address_(address_of(settings.host, server_.port())),
       public_url_(settings.public_url.empty() ? address_ : settings.public_url),
+      files_(files_of(settings)),
       outside_(jobexecutor::make_executors(
           {settings.allowed_hosts, settings.commands, public_url_ + settings.process_path + "/asyncCallback",
            std::filesystem::absolute(settings.data) / "work", std::chrono::days(settings.work_retention_days),
            std::chrono::seconds(settings.shell_timeout_seconds), settings.mail, settings.webhooks,
-           settings.webhook_secret},
+           settings.webhook_secret, [this](runtime::Work& work) { files::prepare_attempt(*engine_, files_, work); }},
           std::bind_front(&Node::report_failure, this))) {
     std::unique_lock starting(engine_mutex_);
     runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);

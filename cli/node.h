@@ -37,6 +37,7 @@ private:
     api::Server server_;
     std::string address_;
     std::string public_url_;
+    files::FileSettings files_;
     runtime::IdSource ids_;
     /// Guards `engine_` against the thread that watches child programs, which outlives it.
     std::mutex engine_mutex_;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bpmn/model/history_level.h"
+#include "files/settings.h"
 #include "jobexecutor/outside/mail_settings.h"
 
 namespace sluice::cli {
@@ -31,6 +32,8 @@ struct Settings {
     std::map<std::string, std::vector<std::string>> commands;
     int shell_timeout_seconds = 300;
     int work_retention_days = 30;
+    /// An empty root stands for `files` under `data`.
+    files::FileSettings files;
     jobexecutor::MailSettings mail;
     /// A name and a URL each.
     std::map<std::string, std::string> webhooks;

@@ -20,6 +20,8 @@ constexpr int max_retention_days = 36'500;
 constexpr int max_lease_seconds = 24 * 60 * 60;
 /// PostgreSQL holds no value larger than a gigabyte.
 constexpr int max_request_megabytes = 1000;
+constexpr int max_kept_attempts = 1000;
+constexpr int max_upload_megabytes = 1 << 30;
 
 /// A name, an IPv4 address, or an IPv6 address in brackets.
 constexpr std::string_view host_pattern = R"((?:[\w.-]+|\[[[:xdigit:]:.]+\]))";
@@ -106,6 +108,12 @@ void store_process_path(Settings& settings, const std::string& text) {
     settings.process_path = without_trailing_slashes(matching(text, R"((/[\w.~-]+)+/?)", "a path such as /process"));
 }
 
+void store_files_pattern(Settings& settings, const std::string& text) {
+    const std::string pattern = fmt::format(R"(({0}/)*({0})?\{{runId\}}({1})?/({0}/)*({0})?\{{dirId\}}({1})?)",
+                                            R"([\pL\w][\pL\w.-]{0,63})", R"([\w.-]{1,16})");
+    settings.files.pattern = matching(text, pattern, "a relative path such as runs/{runId}/{dirId}");
+}
+
 void store_history_level(Settings& settings, const std::string& text) {
     const std::optional<bpmn::HistoryLevel> level = bpmn::find_history_level(text);
     if (!level) refuse(text, "none, instance, task, activity, audit or full");
@@ -148,6 +156,19 @@ constexpr std::array catalogue{
             [](Settings& settings, Text text) { settings.shell_timeout_seconds = number(text, 1, max_shell_seconds); }},
     Setting{"work_retention_days", Kind::Number, "N", "How long the folder of a command step is kept (30)",
             [](Settings& settings, Text text) { settings.work_retention_days = number(text, 1, max_retention_days); }},
+    Setting{"files_root", Kind::Path, "DIR", "The folder of the runs' inputs and outputs (files, under data)",
+            [](Settings& settings, Text text) { settings.files.root = not_empty(text); }},
+    Setting{
+        "files_cluster_root", Kind::Text, "DIR", "Where compute nodes mount that folder (the same path)",
+        [](Settings& settings, Text text) { settings.files.cluster_root = matching(text, "/.*", "an absolute path"); }},
+    Setting{"files_pattern", Kind::Text, "PATTERN", "Where a directory id is, in that folder ({runId}/{dirId})",
+            store_files_pattern},
+    Setting{"files_kept_attempts", Kind::Number, "N", "How many earlier outputs of a node are kept (1)",
+            [](Settings& settings, Text text) { settings.files.kept_attempts = number(text, 0, max_kept_attempts); }},
+    Setting{"max_upload_megabytes", Kind::Number, "N", "The largest file that may be uploaded to a run (1048576)",
+            [](Settings& settings, Text text) {
+                settings.files.max_upload_megabytes = number(text, 1, max_upload_megabytes);
+            }},
     Setting{"webhook", Kind::List, "NAME=URL", "Where the engine's events are posted; repeatable", add_webhook},
     Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",
             [](Settings& settings, Text text) { settings.webhook_secret = text; }},

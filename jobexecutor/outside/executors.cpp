@@ -22,7 +22,9 @@ public:
     runtime::ShellResult shell(const runtime::ShellCall& call) override { return shell_.run(call); }
     void announce(const runtime::Announcement& event) override { send_to_webhook(client_, settings_, event); }
 
-    runtime::Submission submit(const runtime::Work& work) override {
+    runtime::Submission submit(const runtime::Work& ordered) override {
+        runtime::Work work = ordered;
+        settings_.prepare(work);
         if (work.executor == "http") http_.submit(work);
         if (work.executor == "command") command_.submit(work);
         return {};

@@ -29,6 +29,8 @@ struct ExecutorSettings {
     /// A name and a URL each.
     std::map<std::string, std::string> webhooks;
     std::string webhook_secret;
+    /// Called just before work is handed to its executor, to fill in its directories.
+    std::function<void(runtime::Work&)> prepare = [](runtime::Work& /*work*/) {};
 };
 
 /// Reports that the program of a step that calls back has exited with a failure. Called from a background thread.

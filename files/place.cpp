@@ -1,0 +1,233 @@
+#include "files/place.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "bpmn/value/text.h"
+#include "files/lineage.h"
+#include "runtime/engine/engine.h"
+#include "runtime/rewind/drawn.h"
+#include "runtime/store/lists/history_lists.h"
+#include "runtime/store/roots.h"
+#include "runtime/store/run_files.h"
+#include "runtime/store/steps.h"
+
+namespace sluice::files {
+namespace {
+
+namespace store = runtime::store;
+using runtime::Attempt;
+using runtime::Engine;
+using runtime::Execution;
+using runtime::Id;
+using runtime::Text;
+
+/// A node's settings: its parameters, which beat its config.
+class Options {
+public:
+    Options(std::string_view config, std::string_view parameters)
+        : sources_{parse_json(parameters), parse_json(config)} {}
+
+    /// A number or Boolean is taken as text, and an empty text as none.
+    [[nodiscard]] Text text(const char* name) const {
+        for (const Json& source : sources_) {
+            const auto found = source.find(name);
+            if (found == source.end() || found->is_null() || *found == "") continue;
+            if (found->is_structured()) fail(Fault::Invalid, "Expected a text for '{}'", name);
+            return found->is_string() ? found->get<std::string>() : to_text(*found);
+        }
+        return std::nullopt;
+    }
+
+    void apply(Place& place) const {
+        place.input_id = text("inputDirId");
+        place.slot.output_id = text("outputDirId");
+        place.pattern = text("inputPattern");
+        place.links_inputs = text("linkInputs") == "true";
+    }
+
+private:
+    std::array<Json, 2> sources_;
+};
+
+[[noreturn]] void refuse_ended(const Attempt& attempt) {
+    fail(Fault::Conflict, "This attempt of '{}' has ended or was abandoned", attempt.node_id);
+}
+
+/// A root, running or ended, as the database has it now.
+class Snapshot {
+public:
+    Snapshot(Engine& engine, const Id& root_id)
+        : engine_(engine),
+          stored_(load(engine, root_id)),
+          instance_(instance(root_id)),
+          model_(engine.model(*stored_.root, instance_.definition_id)),
+          trail_(engine, *stored_.root, stored_.packs),
+          lineage_(trail_, model_, model_.find(instance_.start_activity_id)),
+          run_id_(read_run_id()) {}
+
+    [[nodiscard]] Place of_attempt(const Attempt& attempt, const runtime::Work* work) const {
+        const Execution* token = stored_.root->executions.find(attempt.execution_id);
+        if (!token || !stored_.root->attempts.find(attempt.id)) refuse_ended(attempt);
+        const Stay stay = lineage_.stay_at(*trail_.find(token->visit.number));
+        return describe(stay, *token->node, work ? Options(work->config, work->params) : options(stay));
+    }
+
+    [[nodiscard]] Place of_node(Id instance_id, const Address& address) const {
+        const bpmn::Node* node = model_of(instance_id).find(address.node_id);
+        if (const Id called = node ? Id() : lineage_.instance_at(address.node_id); !called.empty()) {
+            instance_id = called;
+            node = model_of(called).find(address.node_id);
+        }
+        if (!node || !Lineage::has_directories(*node)) {
+            fail(Fault::NotFound, "The run has no task {}", quote(address.node_id));
+        }
+        std::vector<Stay> stays = lineage_.stays_at(instance_id, runtime::drawn_id(*node));
+        if (address.round) {
+            std::erase_if(stays, [&](const Stay& stay) {
+                return fmt::format("{}", fmt::join(stay.rounds, ".")) != *address.round;
+            });
+            if (stays.empty()) fail(Fault::NotFound, "'{}' has no round {}", node->id, quote(*address.round));
+        }
+        const Stay stay =
+            stays.empty() ? Stay{runtime::drawn_id(*node), instance_id, lineage_.calls_to(instance_id)} : stays.front();
+        Place place = describe(stay, *node, options(stay));
+        place.lacks_round = stays.size() > 1;
+        return place;
+    }
+
+    [[nodiscard]] std::vector<Place> user_tasks() const {
+        std::vector<Place> places;
+        for (const runtime::Task* task : stored_.root->tasks.all()) {
+            const Execution* token = stored_.root->executions.find(task->execution_id);
+            if (!token || !token->visit.open || token->node->chain) continue;
+            const Stay stay = lineage_.stay_at(*trail_.find(token->visit.number));
+            places.push_back(describe(stay, *token->node, options(stay)));
+        }
+        return places;
+    }
+
+private:
+    static store::RootWithPast load(Engine& engine, const Id& root_id) {
+        store::RootWithPast stored = store::load_with_past(engine.database(), root_id);
+        engine.bind_models(*stored.root);
+        return stored;
+    }
+
+    [[nodiscard]] Execution instance(const Id& id) const {
+        if (const Execution* running = stored_.root->executions.find(id)) return *running;
+        return store::get(engine_.database(), store::past_instances(), id);
+    }
+
+    [[nodiscard]] const bpmn::Process& model_of(const Id& instance_id) const {
+        return instance_id == instance_.id ? model_ : engine_.model(*stored_.root, definition_of(instance_id));
+    }
+
+    [[nodiscard]] Id definition_of(const Id& instance_id) const {
+        if (instance_id == instance_.id) return instance_.definition_id;
+        const Execution* running = stored_.root->executions.find(instance_id);
+        return running ? running->definition_id : trail_.definition_of(instance_id);
+    }
+
+    [[nodiscard]] std::string read_run_id() const {
+        Value value;
+        if (const runtime::Variable* variable = stored_.root->variables.first_of(instance_.id, "runId")) {
+            value = variable->value;
+        } else if (stored_.root->executions.empty()) {
+            for (const runtime::Variable& past :
+                 store::past_variables(engine_.database(), instance_.id, instance_.id)) {
+                if (past.name == "runId") value = past.value;
+            }
+        }
+        return value.is_null() || value.to_string().empty() ? instance_.id : value.to_string();
+    }
+
+    [[nodiscard]] Options options(const Stay& stay) const {
+        const bpmn::Node* node = model_of(stay.instance_id).find(stay.node_id);
+        const store::NodeKey key{definition_of(stay.instance_id), run_id_, stay.node_id};
+        return {node && node->chain ? node->chain->config.text() : "{}",
+                store::node_parameters(engine_.database(), key).value_or("{}")};
+    }
+
+    /// Visits are numbered within a root, and a run that is started again has a new root.
+    [[nodiscard]] std::string attempt_of(const Stay& stay) const {
+        if (stay.visit == 0) return {};
+        return fmt::format("{:013}-{:08}", instance_.start_time.time_since_epoch().count(), stay.visit);
+    }
+
+    [[nodiscard]] Slot slot_of(const Stay& stay) const {
+        return {stay.node_id, stay.calls, stay.rounds, std::nullopt, attempt_of(stay)};
+    }
+
+    [[nodiscard]] Place describe(const Stay& stay, const bpmn::Node& node, const Options& own) const {
+        Place place{.run_id = run_id_, .instance_id = stay.instance_id, .slot = slot_of(stay)};
+        own.apply(place);
+        const bool reached = stay.step && !stay.step->undone;
+        place.outdated = stay.step && (!reached || stay.visit == 0);
+        if (reached) place.execution_id = stay.step->execution_id;
+        if (const runtime::Task* task = reached ? stored_.root->tasks.first_of(place.execution_id) : nullptr) {
+            if (stay.step->state == runtime::Trail::State::Open) place.assignee = task->assignee;
+        }
+        for (const Stay& open : lineage_.open_stays_at(stay.node_id)) place.running.push_back(attempt_of(open));
+        if (!place.pattern) return place;
+
+        for (const Stay& before :
+             reached ? lineage_.predecessors(stay) : lineage_.expected_predecessors(stay.instance_id, node)) {
+            Slot& slot = place.predecessors.emplace_back(slot_of(before));
+            if (before.visit == 0) slot.output_id = options(before).text("outputDirId");
+        }
+        return place;
+    }
+
+    Engine& engine_;
+    store::RootWithPast stored_;
+    Execution instance_;
+    const bpmn::Process& model_;
+    runtime::Trail trail_;
+    Lineage lineage_;
+    std::string run_id_;
+};
+
+Place before_start(Engine& engine, const Address& address) {
+    Place place{.run_id = address.id, .slot = {address.node_id}};
+    Options("{}", store::newest_parameters(engine.database(), address.id, address.node_id).value_or("{}")).apply(place);
+    return place;
+}
+
+}  // namespace
+
+Place locate(Engine& engine, const Address& address) {
+    for (const std::string& id : {address.id, address.node_id, address.token.value_or("")}) {
+        if (printable(id) != id) fail(Fault::Invalid, "The id {} is not UTF-8 text", quote(id));
+    }
+    store::Database& database = engine.database();
+    Id instance_id = address.id;
+    Id root_id = store::root_of_past_instance(database, instance_id);
+    if (root_id.empty()) {
+        instance_id = store::instance_of_run(database, address.id);
+        root_id = store::root_of_past_instance(database, instance_id);
+    }
+    if (address.token) {
+        const std::optional<Attempt> attempt = store::attempt_by_token(database, *address.token);
+        if (!attempt || attempt->node_id != address.node_id) {
+            fail(Fault::NotFound, "No attempt of {} has this asyncTaskId", quote(address.node_id));
+        }
+        if (attempt->gone || attempt->is_final() || attempt->root_id != root_id) refuse_ended(*attempt);
+        return Snapshot(engine, root_id).of_attempt(*attempt, nullptr);
+    }
+    return root_id.empty() ? before_start(engine, address) : Snapshot(engine, root_id).of_node(instance_id, address);
+}
+
+std::optional<Place> locate(Engine& engine, const runtime::Work& work) {
+    const std::optional<Attempt> attempt = store::attempt_by_token(engine.database(), work.token);
+    if (!attempt) return std::nullopt;
+    return Snapshot(engine, attempt->root_id).of_attempt(*attempt, &work);
+}
+
+std::vector<Place> locate_user_tasks(Engine& engine, const Id& root_id) {
+    return Snapshot(engine, root_id).user_tasks();
+}
+
+}  // namespace sluice::files
