@@ -56,7 +56,7 @@ public:
                 continue;
             }
         }
-        if (element.is("scriptTask") || element.is("conditionExpression")) {
+        if (element.is("scriptTask") || element.is("conditionExpression") || element.is("condition")) {
             const std::string language = to_lower(element.get(element.has("language") ? "language" : "scriptFormat"));
             // BPMN's own way to name a language is a URI, which modelers fill in whatever the text is.
             if (language.find(':') == std::string::npos && !Script::language_named(language)) add("script", language);

@@ -2,6 +2,7 @@
 #include "bpmn/expression/parser.h"
 #include "bpmn/load/outline.h"
 #include "bpmn/load/parts.h"
+#include "bpmn/load/scripts.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -14,7 +15,8 @@ bool has_expression(std::string_view text) {
 /// Empty if the element does all that it seems to.
 std::string_view shortfall_of(const Element& element) {
     if (element.is("complexGateway")) return "a complex gateway runs as an exclusive one";
-    if (element.is("conditionExpression") && !element.text.empty() && !has_expression(element.text)) {
+    if (element.is("conditionExpression") && !element.text.empty() && !has_expression(element.text) &&
+        !is_script_condition(element)) {
         return "this flow will fail: a condition must be written as ${...}";
     }
     if (element.parent->is("endEvent") &&

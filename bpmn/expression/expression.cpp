@@ -122,7 +122,8 @@ struct Expression::Parsed {
     std::string prefix;
     bool literal = false;
     Term root;
-    std::string problem;  ///< Why the source could not be parsed, if it could not.
+    std::string problem;               ///< Why the source could not be parsed, if it could not.
+    std::function<Value(Names&)> run;  ///< Set instead of `root` for another language.
 };
 
 Expression::Expression(std::string_view source) {
@@ -141,6 +142,9 @@ Expression::Expression(std::string_view source) {
     parsed_ = std::move(parsed);
 }
 
+Expression::Expression(std::string_view source, std::function<Value(Names&)> run)
+    : parsed_(std::make_shared<Parsed>(Parsed{.source = std::string(source), .run = std::move(run)})) {}
+
 const std::string& Expression::source() const {
     static const std::string none;
     return parsed_ ? parsed_->source : none;
@@ -152,6 +156,7 @@ std::string_view Expression::literal_prefix() const { return parsed_ ? parsed_->
 
 Value Expression::evaluate(Names& names) const {
     if (!parsed_) return {};
+    if (parsed_->run) return parsed_->run(names);
     if (!parsed_->problem.empty()) fail_in(source(), "Error while parsing expression", parsed_->problem);
     try {
         return Evaluation(names).of(parsed_->root);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,6 +36,8 @@ public:
     /// Trims and parses; a blank text is no expression.
     /// Bad syntax is reported by `evaluate`, since Flowable deploys such models.
     explicit Expression(std::string_view source);
+    /// A source in another language, whose value `run` computes.
+    Expression(std::string_view source, std::function<Value(Names&)> run);
 
     explicit operator bool() const { return parsed_ != nullptr; }
     /// The trimmed text; empty if there is no expression.

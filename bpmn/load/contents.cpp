@@ -9,6 +9,7 @@
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/rules.h"
+#include "bpmn/load/scripts.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -147,7 +148,7 @@ private:
         flow.name = element.find("name");
         flow.computed_name = read_computed_name(element);
         flow.line = element.line;
-        flow.condition = expression_of(element.child_text("conditionExpression"));
+        flow.condition = read_condition(element.child("conditionExpression"));
         flow.skip = expression_of(element.get("skipExpression"));
         flow.listeners = read_execution_listeners(element, problems_);
         const Node* source = end_of(element, "sourceRef");

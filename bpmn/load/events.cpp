@@ -3,6 +3,7 @@
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/outline.h"
 #include "bpmn/load/parts.h"
+#include "bpmn/load/scripts.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -139,7 +140,7 @@ void read_trigger(const Element& definition, const Definitions& file, Draft& dra
                                     definition.flag("errorVariableTransient")};
             [[fallthrough]];
         case Trigger::Escalation: event.code = read_code(definition, file); break;
-        case Trigger::Conditional: event.condition = expression_of(definition.child_text("condition")); break;
+        case Trigger::Conditional: event.condition = read_condition(definition.child("condition")); break;
         case Trigger::Variable:
             event.name = expression_of(definition.get("variableName"));
             event.on_create = definition.get("variableChangeType") != "update";

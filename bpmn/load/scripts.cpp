@@ -68,4 +68,24 @@ bool read_script_listener(const Element& element, Listener& listener) {
     return true;
 }
 
+bool is_script_condition(const Element& condition) {
+    const std::string language = condition.get("language");
+    return language.find(':') == std::string::npos && Script::language_named(language) != Script::Language::Juel;
+}
+
+Expression read_condition(const Element* condition) {
+    if (!condition || condition->text.empty()) return {};
+    if (!is_script_condition(*condition)) return Expression(condition->text);
+    const std::string language = condition->get("language");
+    const std::optional<Script::Language> known = Script::language_named(language);
+    if (!known) {
+        return {condition->text, [language](Names&) -> Value {
+                    fail(Fault::Execution, "A condition needs a script in {}, which Sluice cannot run", language);
+                }};
+    }
+    Script script(*known, condition->text);
+    script.needs_result = true;
+    return {condition->text, [script](Names& names) { return script.run(names).result; }};
+}
+
 }  // namespace sluice::bpmn

@@ -197,7 +197,7 @@ void push_job(duk_context* context, const Script& script) {
     const Json job{{"source", script.source},
                    {"file", script_file},
                    {"words", script.words},
-                   {"storesResult", !script.result_variable.empty()},
+                   {"storesResult", script.needs_result || !script.result_variable.empty()},
                    {"storesGlobals", script.stores_globals}};
     push_text(context, job.dump());
     duk_json_decode(context, -1);

@@ -41,7 +41,7 @@ struct Script {
     Script(Language written_in, std::string_view text);
 
     struct Outcome {
-        /// The value of the last statement. For JavaScript, null unless there is a `result_variable`.
+        /// The value of the last statement. For JavaScript, null unless `needs_result` or a `result_variable` is set.
         Value result;
         /// With `stores_globals`, the global variables that the script assigned.
         std::vector<std::pair<std::string, Value>> globals;
@@ -54,6 +54,7 @@ struct Script {
     Language language;
     std::string source;
     std::string result_variable;
+    bool needs_result = false;
     bool stores_globals = false;
 
     /// JUEL only.

@@ -100,5 +100,48 @@ TEST_CASE("task:get finds a task of another instance", "[script]") {
     CHECK(server.variables(server.start({{"id", task}}))["name"] == "Review");
 }
 
+/// Leads from the start to the task `yes` if the condition holds, and else to `no`.
+std::string deciding(const std::string& language, const std::string& condition) {
+    return sequence({node("startEvent", "start"), node("exclusiveGateway", "ask", "default='ask-no'"), "no"}).xml +
+           Part("yes").xml +
+           node("sequenceFlow", "then", "sourceRef='ask' targetRef='yes'",
+                fmt::format("<conditionExpression language='{}'>{}</conditionExpression>", language, condition))
+               .xml;
+}
+
+TEST_CASE("A flow's condition may be a script, which must give true or false", "[script]") {
+    TestServer server;
+    server.deploy(deciding("javascript", "var limit = 2; sizes.length > limit"));
+    CHECK(server.open_tasks(server.start({{"sizes", {1, 2, 3}}})) == "yes");
+    CHECK(server.open_tasks(server.start({{"sizes", {1, 2}}})) == "no");
+    server.deploy(deciding("http://www.w3.org/1999/XPath", "${true}"));
+    CHECK(server.open_tasks(server.start()) == "yes");
+
+    server.deploy(deciding("javascript", "1"));
+    CHECK_THROWS_WITH(server.start(), has_text("Expected true or false"));
+    server.deploy(deciding("feel", "true"));
+    CHECK_THROWS_WITH(server.start(), has_text("a script in feel"));
+}
+
+TEST_CASE("A lambda is bad syntax, as in Flowable", "[script]") {
+    TestServer server;
+    server.deploy(deciding("juel", "${(x -> x > 1)(2)}"));
+    CHECK_THROWS_WITH(server.start(), has_text("Error while parsing expression"));
+}
+
+TEST_CASE("A conditional event's condition may be a script", "[script]") {
+    TestServer server;
+    const std::string condition =
+        "<conditionalEventDefinition><condition language='javascript'>n > 1</condition></conditionalEventDefinition>";
+    server.deploy(line({"a"}) + boundary("a", condition, "b"));
+    const auto task_after_evaluating = [&](int n) {
+        const std::string instance = server.start({{"n", n}});
+        server.post("runtime/process-instances/" + instance + "/evaluate-conditions");
+        return server.open_tasks(instance);
+    };
+    CHECK(task_after_evaluating(1) == "a");
+    CHECK(task_after_evaluating(2) == "b");
+}
+
 }  // namespace
 }  // namespace sluice::testing
