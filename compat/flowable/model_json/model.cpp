@@ -1,5 +1,6 @@
 #include "compat/flowable/model_json/model.h"
 
+#include <functional>
 #include <map>
 
 #include "bpmn/draw/diagram.h"
@@ -14,6 +15,22 @@ using bpmn::Element;
 using bpmn::Space;
 using bpmn::draw::Box;
 using bpmn::draw::Point;
+
+/// Each sub-process repeats all that is within it in its `flowElementMap`, so the maps grow with the square of the
+/// nesting. A file that nests deeper than this gets none.
+constexpr int deepest_mapped = 12;
+
+int nesting_of(const Element& element) {
+    return element.parent ? nesting_of(*element.parent) + (is_container(element) ? 1 : 0) : 0;
+}
+
+Elements contents_of(const Element& container) {
+    Elements contents;
+    for (const Element& child : container.children) {
+        if (is_flow_node(child) || child.is("sequenceFlow") || child.is("dataObject")) contents.push_back(&child);
+    }
+    return contents;
+}
 
 Elements tagged(const Element& top, std::string_view tag, Space in = Space::Bpmn) {
     Elements found;
@@ -39,7 +56,9 @@ class ProcessWriter {
 public:
     explicit ProcessWriter(const Element& root) {
         root.walk([&](const Element& element) {
-            if (is_container(element)) index_scope(element);
+            if (!is_container(element)) return;
+            index_scope(element);
+            if (nesting_of(element) > deepest_mapped) has_maps_ = false;
         });
         for (const Element* edge : tagged(root, "BPMNEdge", Space::Diagram)) {
             waypoints[edge->reference("bpmnElement")] = bpmn::draw::read_waypoints(*edge);
@@ -47,7 +66,9 @@ public:
     }
 
     /// Writes the fields of a process, node or flow.
-    void operator()(JsonWriter& out, const Element& element) const {
+    void operator()(JsonWriter& out, const Element& element) const { write(has_maps_, out, element); }
+
+    void write(bool with_map, JsonWriter& out, const Element& element) const {
         write_part(out, element);
         if (element.is("sequenceFlow")) write_waypoints(out, element.get("id"));
         if (is_flow_node(element)) {
@@ -56,11 +77,11 @@ public:
         }
         if (is_activity(element)) write_touching(out, "boundaryEvents", element, "attachedToRef");
         if (!is_container(element)) return;
-        Elements contents;
-        for (const Element& child : element.children) {
-            if (is_flow_node(child) || child.is("sequenceFlow") || child.is("dataObject")) contents.push_back(&child);
+        write_parts(out, "flowElements", contents_of(element), std::bind_front(&ProcessWriter::write, this, with_map));
+        if (with_map) {
+            write_map_entries(out.key("flowElementMap").begin_object(), element);
+            out.end_object();
         }
-        write_parts(out, "flowElements", contents, *this);
         if (!element.is("process")) return;
         write_parts(out, "lanes", tagged(element, "lane"), write_lane);
         write_first(out, "initialFlowElement", element.all("startEvent"));
@@ -80,6 +101,17 @@ public:
     std::map<std::string, std::vector<Point>> waypoints;
 
 private:
+    /// All that is in the container, at any depth, by id. These copies have no maps of their own.
+    void write_map_entries(JsonWriter& out, const Element& container) const {
+        for (const Element* element : contents_of(container)) {
+            if (element->has("id")) {
+                write(false, out.key(element->get("id")).begin_object(), *element);
+                out.end_object();
+            }
+            if (is_container(*element)) write_map_entries(out, *element);
+        }
+    }
+
     void index_scope(const Element& scope) {
         std::map<std::string, const Element*> nodes;
         for (const Element& child : scope.children) {
@@ -111,6 +143,7 @@ private:
         out.end_array();
     }
 
+    bool has_maps_ = true;
     /// By node, and the attribute that refers to it.
     std::map<std::pair<const Element*, std::string_view>, Elements> touching_;
 };

@@ -22,6 +22,10 @@ enum class Form {
     On,
     /// An attribute with commas.
     Names,
+    /// The texts of the elements of that name, at any depth.
+    Texts,
+    /// An attribute that names an item definition, which Flowable prefixes with the file's namespace.
+    Item,
     /// Children or extensions, as objects.
     Parts,
     Part,
@@ -48,6 +52,17 @@ constexpr auto rules = std::to_array<Rule>({
     {"activity", Form::Off, "forCompensation=isForCompensation"},
     {"activity", Form::Text, "failedJobRetryTimeCycleValue=failedJobRetryTimeCycle"},
     {"activity", Form::Part, "loopCharacteristics=multiInstanceLoopCharacteristics"},
+    {"activity process", Form::Part, "ioSpecification"},
+    {"activity", Form::Parts,
+     "dataInputAssociations=dataInputAssociation dataOutputAssociations=dataOutputAssociation"},
+    {"ioSpecification", Form::Parts, "dataInputs=dataInput dataOutputs=dataOutput"},
+    {"ioSpecification", Form::Texts, "dataInputRefs dataOutputRefs"},
+    {"dataInput dataOutput", Form::Text, "name"},
+    {"dataInput dataOutput", Form::Item, "itemSubjectRef"},
+    {"dataInput dataOutput", Form::Off, "collection=isCollection"},
+    {"dataInputAssociation dataOutputAssociation", Form::Text, "sourceRef targetRef transformation"},
+    {"dataInputAssociation dataOutputAssociation", Form::Parts, "assignments=assignment"},
+    {"assignment", Form::Text, "from to"},
     {"event callActivity", Form::Parts, "inParameters=in outParameters=out"},
     {"sequenceFlow", Form::Text, "conditionExpression sourceRef targetRef skipExpression"},
     {"startEvent", Form::Text, "initiator"},
@@ -140,6 +155,13 @@ std::string text_of(const Element& element, const std::vector<std::string>& sour
     return parts.empty() ? "" : parts.front()->text;
 }
 
+std::string qualified(const Element& element, const std::string& reference) {
+    if (reference.empty() || reference.find(':') != std::string::npos) return reference;
+    const Element* root = &element;
+    while (root->parent) root = root->parent;
+    return root->get("targetNamespace") + ":" + reference;
+}
+
 void write_field(JsonWriter& out, const Element& element, const Field& field) {
     switch (field.form) {
         case Form::Text: out.field_or_null(field.name, text_of(element, field.sources)); break;
@@ -150,6 +172,14 @@ void write_field(JsonWriter& out, const Element& element, const Field& field) {
             for (const std::string& name : bpmn::split_names(text_of(element, field.sources))) out.value(name);
             out.end_array();
             break;
+        case Form::Texts:
+            out.key(field.name).begin_array();
+            element.walk([&](const Element& inner) {
+                if (inner.is(field.sources.front())) out.value(inner.text);
+            });
+            out.end_array();
+            break;
+        case Form::Item: out.field_or_null(field.name, qualified(element, text_of(element, field.sources))); break;
         case Form::Parts: write_parts(out, field.name, parts_named(element, field.sources), write_part); break;
         case Form::Part:
             if (const Elements parts = parts_named(element, field.sources); parts.empty()) {
@@ -224,6 +254,10 @@ void write_part(JsonWriter& out, const Element& element) {
     out.field_or_null("id", element.get("id")).field("xmlRowNumber", element.line);
     for (const Field* field : fields) write_field(out, element, *field);
     if (is_event(element)) write_parts(out, "eventDefinitions", event_definitions(element), write_part);
+    if (element.is("sequenceFlow")) {
+        const Element* condition = element.child("conditionExpression");
+        out.field_or_null("conditionLanguage", condition ? condition->get("language") : "");
+    }
     if (element.is("serviceTask") || element.name.ends_with("Listener")) write_implementation(out, element);
 
     const auto shown = [&](const auto& item) {
