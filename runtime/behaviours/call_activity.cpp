@@ -15,28 +15,6 @@ using bpmn::CallActivity;
 /// Ends a process that calls itself without end.
 constexpr int deepest_call = 200;
 
-DefinitionPtr find_called(Run& run, const Execution& token, const CallActivity& call) {
-    Catalogue& catalogue = run.command.catalogue();
-    const std::string called = evaluate_text(run, call.called, token).value_or("");
-    DefinitionPtr found;
-    if (call.called_type == "id") {
-        found = catalogue.by_id(called);
-    } else if (call.called_type.empty() || call.called_type == "key") {
-        const DefinitionPtr own = call.same_deployment ? catalogue.by_id(token.definition_id) : nullptr;
-        if (own) found = catalogue.newest(called, token.tenant, own->deployment_id);
-        if (!found) found = catalogue.newest(called, token.tenant);
-        if (!found && call.fallback_to_default_tenant) found = catalogue.newest(called, "");
-    } else {
-        fail(Fault::Execution, "Expected calledElementType 'key' or 'id' on '{}', found '{}'", token.node->id,
-             call.called_type);
-    }
-    if (!found) {
-        fail(Fault::Execution, "Process definition {} was not found for the call activity '{}' in tenant '{}'", called,
-             token.node->id, token.tenant);
-    }
-    return found;
-}
-
 void check_depth(const Root& root, const Execution& token) {
     int depth = 0;
     for (const Execution* at = &token; at; at = root.executions.find(root.instance_of(*at).caller_id)) ++depth;
@@ -58,6 +36,29 @@ void inherit_variables(Run& run, const Execution& token, const Execution& called
 
 }  // namespace
 
+DefinitionPtr find_called(Run& run, const Execution& token) {
+    const auto& call = token.node->as<CallActivity>();
+    Catalogue& catalogue = run.command.catalogue();
+    const std::string called = evaluate_text(run, call.called, token).value_or("");
+    DefinitionPtr found;
+    if (call.called_type == "id") {
+        found = catalogue.by_id(called);
+    } else if (call.called_type.empty() || call.called_type == "key") {
+        const DefinitionPtr own = call.same_deployment ? catalogue.by_id(token.definition_id) : nullptr;
+        if (own) found = catalogue.newest(called, token.tenant, own->deployment_id);
+        if (!found) found = catalogue.newest(called, token.tenant);
+        if (!found && call.fallback_to_default_tenant) found = catalogue.newest(called, "");
+    } else {
+        fail(Fault::Execution, "Expected calledElementType 'key' or 'id' on '{}', found '{}'", token.node->id,
+             call.called_type);
+    }
+    if (!found) {
+        fail(Fault::Execution, "Process definition {} was not found for the call activity '{}' in tenant '{}'", called,
+             token.node->id, token.tenant);
+    }
+    return found;
+}
+
 const Execution& open_called_instance(Run& run, const Execution& token, const Definition& definition) {
     const auto& call = token.node->as<CallActivity>();
     check_depth(run.root, token);
@@ -71,14 +72,18 @@ const Execution& open_called_instance(Run& run, const Execution& token, const De
     return called;
 }
 
-void enter_call_activity(Run& run, const Execution& token) {
+void prepare_called_instance(Run& run, const Execution& token, const Execution& called) {
     const auto& call = token.node->as<CallActivity>();
-    const Execution& called = open_called_instance(run, token, *find_called(run, token, call));
-    const Node& start = choose_start(run, called);
     if (call.inherit_variables) inherit_variables(run, token, called);
     map_variables(run, call.inputs, token, called, Reach::Nearest);
     run.edit(called).name = evaluate_text(run, call.instance_name, called);
     listen_for_handlers(run, called);
+}
+
+void enter_call_activity(Run& run, const Execution& token) {
+    const Execution& called = open_called_instance(run, token, *find_called(run, token));
+    const Node& start = choose_start(run, called);
+    prepare_called_instance(run, token, called);
     launch(run, called, start, {token.visit.number});
 }
 

@@ -155,25 +155,27 @@ std::vector<const Node*> handler_starts(const Execution& scope) {
 }
 
 void listen_for_handlers(Run& run, const Execution& scope) {
-    for (const Node* start : handler_starts(scope)) {
-        const Trigger trigger = start->as<Event>().trigger;
-        if (trigger == Trigger::None || trigger == Trigger::Error || trigger == Trigger::Escalation ||
-            trigger == Trigger::Conditional)
-            continue;
-        const Execution* listener =
-            run.root.executions.first_where(scope.id, [&](const Execution& child) { return child.node == start; });
-        // One that does not interrupt either still waits, or is a timer that has run out.
-        if (listener && !start->as<Event>().interrupting) continue;
-        if (!listener) {
-            Execution& made = spawn(run, scope);
-            place(run, made, *start);
-            made.active = false;
-            made.event_scope = true;
-            listener = &made;
-        }
-        if (!run.root.jobs.first_of(listener->id) && !run.root.subscriptions.first_of(listener->id))
-            await_event(run, *listener);
+    for (const Node* start : handler_starts(scope)) listen_for_handler(run, scope, *start);
+}
+
+void listen_for_handler(Run& run, const Execution& scope, const Node& start) {
+    const Trigger trigger = start.as<Event>().trigger;
+    if (trigger == Trigger::None || trigger == Trigger::Error || trigger == Trigger::Escalation ||
+        trigger == Trigger::Conditional)
+        return;
+    const Execution* listener =
+        run.root.executions.first_where(scope.id, [&](const Execution& child) { return child.node == &start; });
+    // One that does not interrupt either still waits, or is a timer that has run out.
+    if (listener && !start.as<Event>().interrupting) return;
+    if (!listener) {
+        Execution& made = spawn(run, scope);
+        place(run, made, start);
+        made.active = false;
+        made.event_scope = true;
+        listener = &made;
     }
+    if (!run.root.jobs.first_of(listener->id) && !run.root.subscriptions.first_of(listener->id))
+        await_event(run, *listener);
 }
 
 const Execution& start_handler(Run& run, const Execution& scope, const Node& start) {

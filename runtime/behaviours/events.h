@@ -31,6 +31,8 @@ void trigger_event(Run& run, const Execution& execution);
 
 /// Makes the event sub-processes of an instance or sub-process wait for their events, unless they do already.
 void listen_for_handlers(Run& run, const Execution& scope);
+/// The same for one of their start events.
+void listen_for_handler(Run& run, const Execution& scope, const Node& start);
 
 /// Starts an event sub-process of the scope at one of its start events. Returns the execution that holds it.
 const Execution& start_handler(Run& run, const Execution& scope, const Node& start);

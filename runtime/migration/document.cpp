@@ -39,6 +39,27 @@ NamedValues values_of(const Json& object) {
     return values;
 }
 
+std::optional<int> version_of(const Json& object, const std::string& name) {
+    const Json& version = member(object, name);
+    if (version.is_null()) return std::nullopt;
+    return static_cast<int>(Value::of_json(version, Type::Integer).number());
+}
+
+std::string required_text(const Json& object, const std::string& name, std::string_view holder) {
+    Text text = text_of(object, name);
+    if (!text) fail(Fault::Invalid, "Expected '{}' in '{}'", name, holder);
+    return std::move(*text);
+}
+
+std::optional<bpmn::Script> script_of(const Json& document, const std::string& name) {
+    const Json& script = member(document, name);
+    if (script.empty()) return std::nullopt;
+    const std::string language = text_of(script, "language").value_or("javascript");
+    const auto known = bpmn::Script::language_named(language);
+    if (!known) fail(Fault::Invalid, "Sluice cannot run a '{}' in {}", name, quote(language));
+    return bpmn::Script(*known, required_text(script, "script", name));
+}
+
 /// From `name`, or from the list that has its plural as a name.
 std::vector<std::string> ids_of(const Json& mapping, const std::string& name) {
     if (Text one = text_of(mapping, name)) return {std::move(*one)};
@@ -48,11 +69,13 @@ std::vector<std::string> ids_of(const Json& mapping, const std::string& name) {
 }
 
 ActivityMapping read_mapping(const Json& json) {
-    refuse(json, {"inSubProcessOfCallActivityId", "inParentProcessOfCallActivityId"});
     ActivityMapping mapping{ids_of(json, "fromActivityId"), ids_of(json, "toActivityId")};
     if (mapping.from.size() != 1 && mapping.to.size() != 1) {
         fail(Fault::Invalid, "An activity mapping cannot have several activities on both sides");
     }
+    mapping.out_of_call = text_of(json, "inParentProcessOfCallActivityId").value_or("");
+    mapping.into_call = text_of(json, "inSubProcessOfCallActivityId").value_or("");
+    mapping.called_version = version_of(json, "callActivityProcessDefinitionVersion");
     const bool forks = json.contains("toActivityIds");
     if (!forks) mapping.assignee = text_of(json, "newAssignee");
     const Json& locals = member(json, "localVariables");
@@ -63,8 +86,9 @@ ActivityMapping read_mapping(const Json& json) {
 
 }  // namespace
 
-const ActivityMapping* MigrationDocument::mapping_of(std::string_view activity_id) const {
+const ActivityMapping* MigrationDocument::mapping_of(std::string_view activity_id, std::string_view call_id) const {
     for (const ActivityMapping& mapping : mappings) {
+        if (mapping.out_of_call != call_id) continue;
         if (std::find(mapping.from.begin(), mapping.from.end(), activity_id) != mapping.from.end()) return &mapping;
     }
     return nullptr;
@@ -72,22 +96,27 @@ const ActivityMapping* MigrationDocument::mapping_of(std::string_view activity_i
 
 MigrationDocument read_migration_document(std::string_view json) {
     const Json given = parse_json(json);
-    refuse(given, {"preUpgradeScript", "postUpgradeScript", "preUpgradeJavaDelegate", "postUpgradeJavaDelegate",
-                   "preUpgradeJavaDelegateExpression", "postUpgradeJavaDelegateExpression", "enableActivityMappings"});
+    refuse(given, {"preUpgradeJavaDelegate", "postUpgradeJavaDelegate", "preUpgradeJavaDelegateExpression",
+                   "postUpgradeJavaDelegateExpression"});
     MigrationDocument document{.definition_id = text_of(given, "toProcessDefinitionId"),
                                .key = text_of(given, "toProcessDefinitionKey"),
+                               .version = version_of(given, "toProcessDefinitionVersion"),
                                .tenant = text_of(given, "toProcessDefinitionTenantId").value_or(""),
-                               .variables = values_of(member(given, "processInstanceVariables"))};
+                               .variables = values_of(member(given, "processInstanceVariables")),
+                               .script_before = script_of(given, "preUpgradeScript"),
+                               .script_after = script_of(given, "postUpgradeScript")};
     if (!document.definition_id && !document.key) {
         fail(Fault::Invalid, "Either toProcessDefinitionId or toProcessDefinitionKey is required");
     }
-    if (const Json& version = member(given, "toProcessDefinitionVersion"); !version.is_null()) {
-        document.version = static_cast<int>(Value::of_json(version, Type::Integer).number());
+    for (const Json& each : member(given, "enableActivityMappings")) {
+        document.enabled.push_back(required_text(each, "activityId", "enableActivityMappings"));
     }
     for (const Json& each : member(given, "activityMappings")) {
         ActivityMapping mapping = read_mapping(each);
         for (const std::string& id : mapping.from) {
-            if (document.mapping_of(id)) fail(Fault::Invalid, "The activity {} is mapped more than once", quote(id));
+            if (document.mapping_of(id, mapping.out_of_call)) {
+                fail(Fault::Invalid, "The activity {} is mapped more than once", quote(id));
+            }
         }
         document.mappings.push_back(std::move(mapping));
     }

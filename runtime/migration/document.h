@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "bpmn/script/script.h"
 #include "runtime/interpreter/variables.h"
 
 namespace sluice::runtime {
@@ -12,6 +13,12 @@ struct ActivityMapping {
     Text assignee;
     /// By the id in `to`.
     std::map<std::string, NamedValues> local_variables;
+    /// The call activity of the old model in whose called instance `from` lies; empty for the instance itself.
+    std::string out_of_call;
+    /// The call activity of the new model whose called process has `to`; empty for the new model itself.
+    std::string into_call;
+    /// Of that called process. Empty for the one that the call activity would choose.
+    std::optional<int> called_version;
 };
 
 /// Flowable's migration document.
@@ -22,10 +29,13 @@ struct MigrationDocument {
     std::optional<int> version;
     std::string tenant;
     std::vector<ActivityMapping> mappings;
+    /// The start events of new event sub-processes that are to wait from now on.
+    std::vector<std::string> enabled;
     NamedValues variables;
+    std::optional<bpmn::Script> script_before, script_after;
 
-    /// Null if the activity is to keep its id.
-    [[nodiscard]] const ActivityMapping* mapping_of(std::string_view activity_id) const;
+    /// Null if the activity is to keep its id. With `call_id`, the activity is in the instance called there.
+    [[nodiscard]] const ActivityMapping* mapping_of(std::string_view activity_id, std::string_view call_id = {}) const;
 };
 
 /// Throws Fault::Invalid for a malformed document, and for a part of it that Sluice cannot carry out.

@@ -9,6 +9,7 @@
 #include "runtime/commands/definitions.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/tasks.h"
+#include "runtime/migration/calls.h"
 #include "runtime/rewind/move.h"
 #include "runtime/rewind/rewind.h"
 #include "runtime/store/derivations.h"
@@ -25,7 +26,12 @@ public:
           instance_(instance),
           target_(target),
           model_(run.command.model(run.root, target.id)),
-          document_(document) {}
+          document_(document),
+          listening_(document.enabled.begin(), document.enabled.end()) {
+        for (const Execution* each : root_.subtree(instance_)) {
+            if (each->event_scope) listening_.insert(each->activity_id);
+        }
+    }
 
     void place_tokens() {
         const MigrationPlan plan = plan_migration(root_, instance_, model_, document_);
@@ -36,16 +42,17 @@ public:
         std::vector<const Execution*> carried{&instance_};
         for (const MigrationPlan::Carry& each : plan.carried) carried.push_back(&carry(each));
         for (const MigrationPlan::Restart& each : plan.restarts) restart(each);
-        for (const Execution* scope : plan.dissolved) discard(run_, *scope, Ending::cancellation(reason));
+        for (const Execution* scope : plan.dissolved) dissolve(*scope);
         for (const Execution* execution : carried) {
             if (!execution->gone) renew_waits(*execution);
         }
         // Innermost first, since losing its last sub-process empties a scope too.
         for (auto each = carried.rbegin(); each != carried.rend(); ++each) {
             if (held_tokens_.contains((*each)->id) && !has_tokens(root_, **each)) {
-                discard(run_, **each, Ending::cancellation(reason));
+                dissolve(**each);
             }
         }
+        for (const auto& [place, called] : called_) require_able_to_end(root_, *called);
     }
 
     /// Comes last, since a task that is entered afresh exists only once the agenda has run.
@@ -133,8 +140,35 @@ private:
         const std::string names =
             step.mapping ? fmt::format("{}", fmt::join(step.mapping->to, ",")) : step.targets[0]->id;
         std::vector<Arrival> arrivals = plan_arrivals(run_, instance_, step.tokens, step.targets);
+        if (step.mapping && !step.mapping->out_of_call.empty()) save_outputs(run_, *step.tokens.front());
         for (const Execution* token : step.tokens) cancel_for_move(run_, *token, names);
-        for (Arrival& arrival : arrivals) furnish(launch(run_, std::move(arrival)), step.mapping);
+        for (Arrival& arrival : arrivals) {
+            if (step.mapping && !step.mapping->into_call.empty()) {
+                enter_call(std::move(arrival), *step.mapping);
+            } else {
+                furnish(launch(run_, std::move(arrival)), step.mapping);
+            }
+        }
+    }
+
+    /// Mappings into the same call activity share one called instance.
+    void enter_call(Arrival arrival, const ActivityMapping& mapping) {
+        const Execution*& called = called_[{arrival.container->id, mapping.into_call}];
+        if (!called) called = &open_call(run_, std::move(arrival), mapping.called_version);
+        for (const std::string& id : mapping.to) furnish(launch_in_called(run_, *called, id), &mapping);
+    }
+
+    /// Removes a sub-process. Its finished steps that the new model still has can be compensated as before.
+    void dissolve(const Execution& scope) {
+        for (const Subscription* each : root_.subscriptions.of(scope.id)) {
+            if (!model_.find(each->activity_id)) continue;
+            Subscription moved = *each;
+            moved.execution_id = instance_.id;
+            moved.definition_id = target_.id;
+            root_.subscriptions.remove(*each);
+            root_.subscriptions.insert(std::move(moved));
+        }
+        discard(run_, scope, Ending::cancellation(reason));
     }
 
     /// Gives the token what its mapping has for it.
@@ -160,7 +194,8 @@ private:
             if (!child->event_scope && !boundaries_.contains(child->id)) continue;
             const Node* node = model_.find(child->activity_id);
             if (!node || !stays(holder, *child, *node)) {
-                discard(run_, *child, Ending::cancellation(reason));
+                child->node->kind == Kind::SubProcess ? dissolve(*child)
+                                                      : discard(run_, *child, Ending::cancellation(reason));
                 continue;
             }
             relabel(*child, node);
@@ -169,7 +204,11 @@ private:
         }
         const bool has_begun = holder.is_instance() || holder.loop_root || (holder.visit.open && holder.visit.start);
         if (!has_begun) return;
-        if (holder.scope && !holder.loop_root && !is_interrupted(holder)) listen_for_handlers(run_, holder);
+        if (holder.scope && !holder.loop_root && !is_interrupted(holder)) {
+            for (const Node* start : handler_starts(holder)) {
+                if (listening_.contains(start->id)) listen_for_handler(run_, holder, *start);
+            }
+        }
         if (holder.is_instance() || is_round(root_, holder)) return;
         for (const Node* event : holder.node->boundary_events) {
             if (!waiting.contains(event)) await_event(run_, attach_event(run_, holder, *event));
@@ -192,6 +231,10 @@ private:
     const Definition& target_;
     const bpmn::Process& model_;
     const MigrationDocument& document_;
+    /// The ids of the start events that may wait: as in Flowable, a new event sub-process does only if it is enabled.
+    std::set<std::string> listening_;
+    /// The instances that mappings have called, by the id of the caller's scope and of its call activity.
+    std::map<std::pair<Id, std::string>, const Execution*> called_;
     /// The carried sub-processes that had tokens, and the boundary events of all that is carried, by execution id.
     std::set<Id> held_tokens_, boundaries_;
     std::vector<std::pair<Id, std::string>> assignees_;
@@ -216,8 +259,10 @@ void migrate(Run& run, const Execution& instance, const Definition& target, cons
         fail(Fault::Invalid, "The instance '{}' is not of the new definition's tenant '{}'", instance.id,
              target.tenant);
     }
+    if (document.script_before) run_script(run, *document.script_before, instance, {});
     Migration migration(run, instance, target, document);
     migration.place_tokens();
+    if (document.script_after) run_script(run, *document.script_after, instance, {});
     if (before_running) before_running();
     // An instance that could end only by missing a deadline has been migrated wrongly.
     require_able_to_end(run.root, instance, bpmn::Interruptions::Ignore);

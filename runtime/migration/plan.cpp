@@ -36,17 +36,16 @@ const Node* loop_around(const Node& node) {
     return around;
 }
 
+/// Whether the node calls one instance, once, so that a mapping can tell which instance it means.
+bool is_plain_call(const Node& node) { return node.kind == Kind::CallActivity && !node.loop && !node.chain; }
+
 class Planner {
 public:
     Planner(const Root& root, const bpmn::Process& target, const MigrationDocument& document)
         : root_(root), target_(target), document_(document) {}
 
     MigrationPlan plan(const Execution& instance) {
-        for (const ActivityMapping& mapping : document_.mappings) {
-            for (const std::string& id : mapping.to) {
-                if (!target_.find(id)) report("The new definition has no activity '{}' to map to", id);
-            }
-        }
+        check_names();
         if (problems_.empty()) plan_within(instance, nullptr);
         if (!problems_.empty()) fail(Fault::Invalid, "{}", fmt::join(problems_, "\n"));
         std::stable_partition(plan_.carried.begin(), plan_.carried.end(),
@@ -57,6 +56,26 @@ public:
 private:
     void report(std::string_view problem, const std::string& id) {
         problems_.insert(fmt::format(fmt::runtime(problem), id));
+    }
+
+    void check_names() {
+        for (const ActivityMapping& mapping : document_.mappings) {
+            if (!mapping.into_call.empty()) {
+                const Node* call = target_.find(mapping.into_call);
+                if (call && is_plain_call(*call)) continue;
+                report("The new definition has no call activity '{}' that calls a single instance", mapping.into_call);
+                continue;
+            }
+            for (const std::string& id : mapping.to) {
+                if (!target_.find(id)) report("The new definition has no activity '{}' to map to", id);
+            }
+        }
+        for (const std::string& id : document_.enabled) {
+            const Node* node = target_.find(id);
+            if (node && node->kind == Kind::StartEvent && node->parent && node->parent->is_event_sub_process())
+                continue;
+            report("Cannot enable '{}': it is not the start event of an event sub-process in the new definition", id);
+        }
     }
 
     [[nodiscard]] std::vector<const Execution*> tokens_in(const Execution& scope) const {
@@ -70,15 +89,62 @@ private:
         for (const Execution* token : tokens_in(scope)) {
             if (!scope.scope || token->node->parent != scope.node) {
                 report("'{}' is compensating; migrate the instance once it has finished", token->activity_id);
-            } else {
+            } else if (!plan_return(*token, loop)) {
                 plan_token(*token, loop);
             }
         }
     }
 
+    /// Finds the mapping of each token in a scope of the instance that `call` called, or notes that it has none.
+    void match_called(const Execution& scope, const std::string& call, std::set<const ActivityMapping*>& matched,
+                      std::set<std::string>& unmapped) const {
+        for (const Execution* token : tokens_in(scope)) {
+            if (const ActivityMapping* mapping = document_.mapping_of(drawn_id(*token->node), call)) {
+                matched.insert(mapping);
+            } else if (tokens_in(*token).empty()) {
+                unmapped.insert(drawn_id(*token->node));
+            } else {
+                match_called(*token, call, matched, unmapped);
+            }
+        }
+    }
+
+    /// Whether mappings take the tokens of the instance that this token called. If so, plans that.
+    bool plan_return(const Execution& token, const Node* loop) {
+        const std::string& call = drawn_id(*token.node);
+        const auto leaves_it = [&](const ActivityMapping& each) { return !call.empty() && each.out_of_call == call; };
+        if (std::none_of(document_.mappings.begin(), document_.mappings.end(), leaves_it)) return false;
+        if (!is_plain_call(*token.node)) {
+            report("Cannot map out of '{}': it is not a call activity that calls a single instance", call);
+            return true;
+        }
+        std::set<const ActivityMapping*> matched;
+        std::set<std::string> unmapped;
+        if (const Execution* called = called_by(root_, token)) match_called(*called, call, matched, unmapped);
+        if (matched.empty()) return false;
+        for (const std::string& id : unmapped) {
+            report("Migration activity mapping missing for '{}': its called instance is cancelled", id);
+        }
+        for (const ActivityMapping* mapping : matched) {
+            const Nodes targets = targets_of(*token.node, mapping);
+            if (check_loop(*token.node, targets, loop)) plan_.restarts.push_back({{&token}, targets, mapping});
+        }
+        return true;
+    }
+
+    /// Whether all the targets lie in `loop`. Reports it if not.
+    bool check_loop(const Node& node, const Nodes& targets, const Node* loop) {
+        const auto in_loop = [&](const Node* each) { return loop_around(*each) == loop; };
+        if (std::all_of(targets.begin(), targets.end(), in_loop)) return true;
+        report("'{}' cannot move into or out of a multi-instance activity; map that activity whole", node.id);
+        return false;
+    }
+
     [[nodiscard]] Nodes targets_of(const Node& node, const ActivityMapping* mapping) const {
         Nodes targets;
-        if (mapping) {
+        if (mapping && !mapping->into_call.empty()) {
+            targets.push_back(target_.find(mapping->into_call));
+        } else if (mapping) {
             for (const std::string& id : mapping->to) targets.push_back(&entry_of(*target_.find(id)));
         } else if (const Node* same = target_.find(node.id)) {
             targets.push_back(same);
@@ -90,13 +156,12 @@ private:
         const Node& node = *token.node;
         const ActivityMapping* mapping = document_.mapping_of(drawn_id(node));
         const Nodes targets = targets_of(node, mapping);
-        const bool one_to_one = targets.size() == 1 && (!mapping || mapping->from.size() == 1);
+        const bool one_to_one =
+            targets.size() == 1 && (!mapping || (mapping->from.size() == 1 && mapping->into_call.empty()));
         const bool holds_tokens = !tokens_in(token).empty();
-        const auto in_other_loop = [&](const Node* each) { return loop_around(*each) != loop; };
 
-        if (std::any_of(targets.begin(), targets.end(), in_other_loop)) {
-            report("'{}' cannot move into or out of a multi-instance activity; map that activity whole", node.id);
-        } else if (one_to_one && can_carry(node, *targets.front())) {
+        if (!check_loop(node, targets, loop)) return;
+        if (one_to_one && can_carry(node, *targets.front())) {
             carry(token, *targets.front(), mapping, loop);
         } else if (!mapping && holds_tokens && !token.loop_root) {
             plan_.dissolved.push_back(&token);
@@ -135,6 +200,10 @@ private:
 };
 
 }  // namespace
+
+const Execution* called_by(const Root& root, const Execution& token) {
+    return root.executions.first_where(token.id, [](const Execution& child) { return child.is_instance(); });
+}
 
 bool waits_alike(const Node& before, const Node& after) {
     const auto* old = std::get_if<bpmn::Event>(&before.details);

@@ -14,12 +14,6 @@
 namespace sluice::runtime {
 namespace {
 
-/// Within a chain, a token can only begin where an attempt begins or before that.
-const Node& landing(const Node& target) {
-    if (target.attached_to) fail(Fault::Invalid, "A token cannot be put on the boundary event '{}'", target.id);
-    return entry_of(target);
-}
-
 /// The outermost execution around the token, or the token itself, that holds none of the new tokens.
 const Execution& left_behind(const Root& root, const Execution& token, const std::set<const Execution*>& staying) {
     const Execution* outermost = &token;
@@ -28,6 +22,11 @@ const Execution& left_behind(const Root& root, const Execution& token, const std
 }
 
 }  // namespace
+
+const Node& landing(const Node& target) {
+    if (target.attached_to) fail(Fault::Invalid, "A token cannot be put on the boundary event '{}'", target.id);
+    return entry_of(target);
+}
 
 const Execution& container_for(Run& run, const Execution& instance, const Node& node, const Execution& origin,
                                const std::vector<int>& causes) {

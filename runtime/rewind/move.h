@@ -8,6 +8,10 @@
 /// Moves that are not rewinds. Each plans its tokens; the caller runs the agenda.
 namespace sluice::runtime {
 
+/// Where a token that is put on `target` begins: within a chain, where an attempt begins or before that.
+/// Throws Fault::Invalid for a boundary event.
+[[nodiscard]] const Node& landing(const Node& target);
+
 /// The running scope that is to hold a token at `node`: one around `origin` if there is one, or else any that is
 /// running, or else a new one with these causes.
 const Execution& container_for(Run& run, const Execution& instance, const Node& node, const Execution& origin,
