@@ -1,8 +1,7 @@
 #include "api/sign_in.h"
 
-#include <sodium.h>
-
 #include "api/http/message.h"
+#include "bpmn/value/base64.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/users.h"
 
@@ -19,17 +18,6 @@ bool has_scheme(std::string_view authorization, std::string_view scheme) {
 }
 
 [[noreturn]] void refuse() { fail(Fault::Unauthenticated, "The user name or the password is wrong"); }
-
-std::string decode_base64(std::string_view text) {
-    std::string bytes(text.size(), '\0');
-    std::size_t length = 0;
-    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(), text.size(), " ",
-                          &length, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
-        refuse();
-    }
-    bytes.resize(length);
-    return bytes;
-}
 
 }  // namespace
 
@@ -83,7 +71,7 @@ AccountPtr SignIn::remembered(const std::string& key) {
 }
 
 AccountPtr SignIn::verify(std::string_view encoded) {
-    const std::string credentials = decode_base64(encoded);
+    const std::string credentials = from_base64(encoded).value_or("");
     const std::size_t colon = credentials.find(':');
     if (colon == std::string::npos) refuse();
     const auto catalogue = engine_.catalogue();

@@ -2,8 +2,6 @@
 
 #include "bpmn/expression/functions.h"
 
-#include <sodium/utils.h>
-
 #include <algorithm>
 #include <array>
 
@@ -11,6 +9,7 @@
 #include "bpmn/expression/coerce.h"
 #include "bpmn/expression/methods/table.h"
 #include "bpmn/expression/operators.h"
+#include "bpmn/value/base64.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -72,12 +71,8 @@ Value base64(const Call& call) {
     if (variable.type() != Type::String && variable.type() != Type::Bytes) {
         fail(Fault::Execution, "base64 needs a string or bytes, found {}", describe(variable));
     }
-    const std::size_t size = sodium_base64_encoded_len(call.self().size(), sodium_base64_VARIANT_ORIGINAL);
-    check_text_size(size);
-    std::string text(size, '\0');
-    sodium_bin2base64(text.data(), size, reinterpret_cast<const unsigned char*>(call.self().data()), call.self().size(),
-                      sodium_base64_VARIANT_ORIGINAL);
-    text.pop_back();  // The terminator.
+    std::string text = to_base64(call.self());
+    check_text_size(text.size());
     return Value::string(std::move(text));
 }
 

@@ -38,7 +38,7 @@ void change(Engine& engine, Caller caller, const Link& link, bool added) {
     engine.run(std::move(caller), [&](Command& command) {
         Run run(command, root_of(command, link));
         if (!change_holder(run, link, added)) added ? add_link(run, link) : remove_link(run, link);
-        if (link.definition_id.empty()) record_link_event(command, link, added);
+        if (link.definition_id.empty()) record_link_event(run, link, added);
         run.drain();
     });
 }

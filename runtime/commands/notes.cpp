@@ -37,7 +37,8 @@ const Task& task_to_note(Command& command, const Id& id, std::string_view verb) 
     return root.tasks.edit(task);
 }
 
-void record_event(Command& command, const Attachment& attachment, std::string action) {
+void record_event(Command& command, const Task& task, const Attachment& attachment, std::string action) {
+    if (task.history == HistoryLevel::None) return;
     record_comment(command, {.task_id = attachment.task_id,
                              .instance_id = attachment.instance_id,
                              .action = std::move(action),
@@ -68,7 +69,8 @@ void delete_comment(Engine& engine, Caller caller, const Id& id) {
 Attachment attach(Engine& engine, Caller caller, const Attachment& attachment, const Text& content) {
     return engine.run(std::move(caller), [&](Command& command) {
         Attachment row = attachment;
-        row.instance_id = task_to_note(command, row.task_id, "attach to").instance_id;
+        const Task& task = task_to_note(command, row.task_id, "attach to");
+        row.instance_id = task.instance_id;
         row.id = command.new_id();
         row.user = command.user();
         row.time = command.now();
@@ -77,16 +79,16 @@ Attachment attach(Engine& engine, Caller caller, const Attachment& attachment, c
             command.also(store::save_bytes(row.content_id, "attachment", *content));
         }
         command.also(store::insert_attachment(row));
-        record_event(command, row, "AddAttachment");
+        record_event(command, task, row, "AddAttachment");
         return row;
     });
 }
 
 void detach(Engine& engine, Caller caller, const Attachment& attachment) {
     engine.run(std::move(caller), [&](Command& command) {
-        task_to_note(command, attachment.task_id, "delete an attachment of");
+        const Task& task = task_to_note(command, attachment.task_id, "delete an attachment of");
         command.also(store::delete_attachment(attachment.id));
-        record_event(command, attachment, "DeleteAttachment");
+        record_event(command, task, attachment, "DeleteAttachment");
     });
 }
 

@@ -134,7 +134,7 @@ void claim_task(Engine& engine, Caller caller, const Id& id, const Text& assigne
         edited.claim_time = assignee ? MaybeTime(run.command.now()) : std::nullopt;
         edited.claimed_by = assignee;
         if (const Text& user = assignee ? assignee : task.assignee) {
-            record_link_event(run.command, {{}, "assignee", *user, {}, task.id}, assignee.has_value());
+            record_link_event(run, {{}, "assignee", *user, {}, task.id}, assignee.has_value());
         }
         assign_task(run, task, assignee);
     });

@@ -36,11 +36,6 @@ void change(Engine& engine, Caller caller, const Place& place, Side side,
 }
 
 void defer(Run& run, const Execution& execution, const NamedValues& values, Reach reach) {
-    for (const auto& [name, value] : values) {
-        if (value.type() == Type::Bytes || value.type() == Type::Serializable) {
-            fail(Fault::Invalid, "The binary variable '{}' cannot be set asynchronously", name);
-        }
-    }
     Job job = new_job(run.command, handlers::set_variables);
     job.execution_id = execution.id;
     job.instance_id = execution.instance_id;

@@ -29,7 +29,7 @@ enum class Expecting {
     Existing,
 };
 enum class Moment { Now, InJob };
-/// A job cannot be given binary values, nor a task's variables.
+/// A job cannot be given a task's variables.
 void write_variables(Engine& engine, Caller caller, const Place& place, Side side, const NamedValues& values,
                      Expecting expecting, Moment moment = Moment::Now);
 /// The work of that job.

@@ -14,12 +14,15 @@ Comment record_comment(Command& command, Comment comment) {
     return comment;
 }
 
-void record_link_event(Command& command, const Link& link, bool added) {
+void record_link_event(Run& run, const Link& link, bool added) {
+    const Task* task = run.root.tasks.find(link.task_id);
+    if (!keeps_links(task ? task->history : run.root.executions.find(link.instance_id)->history)) return;
     const bool of_group = !link.group.empty();
-    record_comment(command, {.task_id = link.task_id,
-                             .instance_id = link.instance_id,
-                             .action = fmt::format("{}{}Link", added ? "Add" : "Delete", of_group ? "Group" : "User"),
-                             .parts = {of_group ? link.group : link.user, link.type}});
+    record_comment(run.command,
+                   {.task_id = link.task_id,
+                    .instance_id = link.instance_id,
+                    .action = fmt::format("{}{}Link", added ? "Add" : "Delete", of_group ? "Group" : "User"),
+                    .parts = {of_group ? link.group : link.user, link.type}});
 }
 
 void record_detail(Command& command, Detail detail) {

@@ -9,8 +9,8 @@ namespace sluice::runtime {
 /// Gives the comment its id, user and time.
 Comment record_comment(Command& command, Comment comment);
 
-/// The event of a link of a task or an instance being added or deleted.
-void record_link_event(Command& command, const Link& link, bool added);
+/// The event of a link of a task or an instance being added or deleted, if that one's history keeps links.
+void record_link_event(Run& run, const Link& link, bool added);
 
 /// Gives the detail its id and time.
 void record_detail(Command& command, Detail detail);

@@ -2,7 +2,7 @@
 
 #include "runtime/interpreter/variables.h"
 
-/// Variables as JSON text that keeps their types, for a job's payload. Not for binary values.
+/// Variables as JSON text that keeps their types, for a job's payload.
 namespace sluice::runtime {
 
 [[nodiscard]] std::string pack_values(const NamedValues& values);

@@ -22,6 +22,23 @@ constexpr std::string_view erase_notes = R"(
     former_links as (delete from sluice_former_link where task_id_ = any((select ids from noted)::text[])),
     task_log as (delete from act_hi_tsk_log where task_id_ = any((select ids from noted)::text[])))";
 
+/// Follows `named`, which has the ids of ended tasks. They and their standalone sub-tasks are then in `tasks`.
+constexpr std::string_view erase_task_family = R"(
+    task_family (id) as (
+        select id from named
+        union
+        select unnest(array(
+            select id_::text from sluice_past_task where parent_task_id_ = id and proc_inst_id_ || '' is null))
+        from task_family
+    ), task_ids as (select array(select id from task_family) as ids),
+    tasks as (
+        delete from sluice_past_task where id_ = any((select ids from task_ids)::text[]) returning id_, proc_inst_id_),
+    own_values as (
+        delete from act_ge_bytearray where id_ = any(array(
+            select bytearray_id_ from sluice_past_variable
+            where standalone_task_id_ = any((select ids from task_ids)::text[])))),
+    own_packs as (delete from sluice_pack where task_id_ = any((select ids from task_ids)::text[])))";
+
 constexpr std::string_view erase_family = R"(
     with recursive family (id) as (
         select id_::text from sluice_past_instance where {} = any($1)
@@ -33,7 +50,8 @@ constexpr std::string_view erase_family = R"(
             select bytearray_id_ from sluice_past_variable
             where proc_inst_id_ = any((select ids from doomed)::text[]) and bytearray_id_ is not null))),
     packs as (delete from sluice_pack where proc_inst_id_ = any((select ids from doomed)::text[])),
-    tasks as (delete from sluice_past_task where proc_inst_id_ = any((select ids from doomed)::text[]) returning id_),
+    named (id) as (select id_::text from sluice_past_task where proc_inst_id_ = any((select ids from doomed)::text[])),
+    {},
     noted as (select array(select id from family union all select id_::text from tasks) as ids), {},
     attempts as (delete from async_task_record where process_instance_id = any((select ids from doomed)::text[])),
     parameters as (delete from process_node_param where process_instance_id = any((select ids from doomed)::text[]))
@@ -41,22 +59,13 @@ constexpr std::string_view erase_family = R"(
 
 /// A task of an instance shares its pack with other things, so its entries are cut out.
 constexpr std::string_view erase_task_rows = R"(
-    with recursive family (id) as (
-        select unnest($1) collate "C"
-        union
-        select unnest(array(
-            select id_::text from sluice_past_task where parent_task_id_ = id and proc_inst_id_ || '' is null)) from family
-    ), noted as (select array(select id from family) as ids), {},
-    tasks as (delete from sluice_past_task where id_ = any((select ids from noted)::text[]) returning proc_inst_id_),
+    with recursive named (id) as (select unnest($1) collate "C"), {},
+    noted as (select ids from task_ids), {},
     owners as (select array(select proc_inst_id_::text from tasks) as ids),
     large_values as (
         delete from act_ge_bytearray where id_ = any(array(
             select bytearray_id_ from sluice_past_variable
-            where standalone_task_id_ = any((select ids from noted)::text[])
-            union all
-            select bytearray_id_ from sluice_past_variable
-            where proc_inst_id_ = any((select ids from owners)::text[]) and task_id_ = any($1)))),
-    own_packs as (delete from sluice_pack where task_id_ = any((select ids from noted)::text[]))
+            where proc_inst_id_ = any((select ids from owners)::text[]) and task_id_ = any($1))))
     update sluice_pack set
         variables_ = (select jsonb_agg(v)::text from jsonb_array_elements(variables_::jsonb) v
                       where coalesce(v ->> 11, '') <> all($1)),
@@ -69,7 +78,7 @@ constexpr std::string_view erase_task_rows = R"(
 }  // namespace
 
 Query erase_instances(const std::vector<Id>& instance_ids) {
-    return Query(fmt::format(erase_family, "id_", erase_notes), instance_ids);
+    return Query(fmt::format(erase_family, "id_", erase_task_family, erase_notes), instance_ids);
 }
 
 Query erase_packs(const Id& instance_id) {
@@ -77,11 +86,11 @@ Query erase_packs(const Id& instance_id) {
 }
 
 Query erase_instances_of(const std::vector<Id>& definition_ids) {
-    return Query(fmt::format(erase_family, "proc_def_id_", erase_notes), definition_ids);
+    return Query(fmt::format(erase_family, "proc_def_id_", erase_task_family, erase_notes), definition_ids);
 }
 
 Query erase_tasks(const std::vector<Id>& task_ids) {
-    return Query(fmt::format(erase_task_rows, erase_notes), task_ids);
+    return Query(fmt::format(erase_task_rows, erase_task_family, erase_notes), task_ids);
 }
 
 std::vector<Id> still_running(Database& database, const std::vector<Id>& instance_ids) {

@@ -8,7 +8,7 @@
 /// Statements that erase history, for a command to commit.
 namespace sluice::runtime::store {
 
-/// Ended instances, with the ended instances that they called.
+/// Ended instances, with the ended instances that they called, and their tasks' sub-tasks.
 [[nodiscard]] Query erase_instances(const std::vector<Id>& instance_ids);
 /// All that has closed in one instance.
 [[nodiscard]] Query erase_packs(const Id& instance_id);

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "runtime/store/history_levels.h"
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/single_row.h"
 #include "runtime/store/stored_value.h"
@@ -30,10 +31,10 @@ std::vector<std::string> parts_of(std::string_view message) {
 std::vector<Link> links_from(Database& database, std::initializer_list<std::string_view> sources, const Id& task_id,
                              const Id& instance_id) {
     const std::string sql = fmt::format(
-        "select {} from (select *, 1 as rev_, 4 as history_level_, nullif($1, '') as task_id_,"
+        "select {} from (select *, 1 as rev_, {} as history_level_, nullif($1, '') as task_id_,"
         " case $1 when '' then $2 end as proc_inst_id_, null::text as proc_def_id_"
         " from (select id_, type_, user_id_, group_id_, create_time_ from {}) found) t order by create_time_, id_",
-        select_list<Link>(),
+        select_list<Link>(), static_cast<int>(HistoryLevel::Audit),
         fmt::join(sources, " union all select id_, type_, user_id_, group_id_, create_time_ from "));
     return read_rows<Link>(database.by_key.run(Query(sql, task_id, instance_id)));
 }
@@ -125,7 +126,7 @@ std::vector<Attachment> attachments_of(Database& database, const Id& task_id) {
 
 std::vector<Link> past_links_of(Database& database, const Task& task) {
     return links_from(database,
-                      {"act_ru_identitylink where task_id_ = $1 and history_level_ >= 4",
+                      {"act_ru_identitylink where task_id_ = $1 and " + link_is_kept(),
                        "sluice_holder_link where task_id_ = $1", "sluice_past_link where standalone_task_id_ = $1",
                        "sluice_past_link where proc_inst_id_ = $2 and task_id_ = $1"},
                       task.id, task.instance_id);
@@ -138,7 +139,7 @@ std::vector<Link> past_links_of(Database& database, const Execution& instance) {
         " from sluice_past_task where proc_inst_id_ = $2 and completed_by_ is not null) completions";
     std::vector<Link> links =
         links_from(database,
-                   {"act_ru_identitylink where proc_inst_id_ = $2 and history_level_ >= 4",
+                   {"act_ru_identitylink where proc_inst_id_ = $2 and " + link_is_kept(),
                     "sluice_past_link where proc_inst_id_ = $2 and task_id_ is null", completions},
                    {}, instance.id);
     std::set<std::tuple<Time, std::string, std::string, std::string>> seen;

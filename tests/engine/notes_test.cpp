@@ -88,5 +88,56 @@ TEST_CASE("Variables that are set asynchronously keep their types across a resta
     CHECK(server.get(variables + "/n").at("type") == "long");
 }
 
+TEST_CASE("A file that is set asynchronously keeps its bytes across a restart", "[notes]") {
+    TestServer server;
+    server.deploy(line({"a"}));
+    const std::string variables = "runtime/process-instances/" + server.start() + "/variables";
+    const std::string bytes("\0\xff\"\n", 4);
+    REQUIRE(server.upload("scan.bin", bytes, variables + "-async?name=scan").status == 201);
+    CHECK(server.get(variables).empty());
+    server.restart();
+    server.run_jobs();
+    CHECK(server.send("GET", variables + "/scan/data").text == bytes);
+}
+
+TEST_CASE("Comments are kept at any history level, and events only from the level of their kind", "[notes]") {
+    const auto [level, actions] = GENERATE(table<std::string, std::string>({
+        {"none", "AddComment"},
+        {"activity", "AddAttachment AddComment"},
+        {"audit", "AddAttachment AddComment AddGroupLink AddUserLink"},
+    }));
+    TestServer server;
+    server.deploy(extensions("<flowable:historyLevel>" + level + "</flowable:historyLevel>") + line({"a"}));
+    const std::string task = "runtime/tasks/" + task_of(server, server.start());
+    server.post(task + "/comments", {{"message", "seen"}});
+    server.post(task + "/attachments", {{"name", "scan"}, {"externalUrl", "urn:scan"}});
+    server.post(task + "/identitylinks", {{"group", "law"}, {"type", "candidate"}});
+    server.post(task, {{"action", "claim"}, {"assignee", "anna"}});
+    CHECK(server.database->select("select action_ from act_hi_comment") == actions);
+}
+
+TEST_CASE("Erasing an instance takes the sub-tasks of its tasks along, and no other task", "[notes]") {
+    TestServer server;
+    server.deploy(line({"a"}));
+    const std::string instance = server.start();
+    const std::string other = server.post("runtime/tasks").at("id");
+    std::string parent = task_of(server, instance);
+    for (int depth = 0; depth < 2; ++depth) {
+        parent = server.post("runtime/tasks", {{"parentTaskId", parent}}).at("id");
+        server.post("runtime/tasks/" + parent + "/comments", {{"message", "seen"}});
+        server.post("runtime/tasks/" + parent + "/variables", rest_variables({{"long", std::string(5'000, 'x')}}));
+    }
+    server.complete(instance, "a");
+    server.post("runtime/tasks/" + other, {{"action", "complete"}});
+    REQUIRE(server.rows("history/historic-task-instances?finished=true").size() == 4);
+
+    REQUIRE(server.send("DELETE", "history/historic-process-instances/" + instance).status == 204);
+    CHECK(column(server.rows("history/historic-task-instances"), "id") == other);
+    CHECK(server.database
+              ->select("select id_ from act_hi_comment union all select id_ from act_hi_varinst"
+                       " union all select id_ from act_ge_bytearray where deployment_id_ is null")
+              .empty());
+}
+
 }  // namespace
 }  // namespace sluice::testing

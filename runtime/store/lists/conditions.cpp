@@ -8,6 +8,7 @@
 
 #include "bpmn/expression/coerce.h"
 #include "bpmn/value/text.h"
+#include "runtime/store/history_levels.h"
 #include "runtime/store/stored_value.h"
 
 namespace sluice::runtime::store {
@@ -99,9 +100,8 @@ std::string variable_sql(Conditions& conditions, const Listing& listing, const V
     std::string matches =
         fmt::format("select v.{} from act_ru_variable v where {}{}", group.variable_column, running, condition);
     if (listing.historic) {
-        matches +=
-            fmt::format(" and v.history_level_ >= 3 union all select v.{} from sluice_past_variable v where {}{}",
-                        group.variable_column, past, condition);
+        matches += fmt::format(" and v.{} union all select v.{} from sluice_past_variable v where {}{}",
+                               variable_is_kept(), group.variable_column, past, condition);
     }
     if (!hash && listing.historic && !conditions.narrow) return among_unpacked(group.column, matches);
     // The planner cannot know that a hash matches few rows; an array makes it look them up one by one.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/store/history_levels.h"
 #include "runtime/store/lists/runtime_lists.h"
 
 namespace sluice::runtime::store {
@@ -126,7 +127,8 @@ const List<Variable>& past_variables() {
             " select id_, rev_, proc_inst_id_, execution_id_, task_id_, name_, type_, bytearray_id_, double_, long_,"
             " text_, create_time_, last_updated_time_, sub_scope_id_, history_level_, task_id_, null, null, null,"
             " true, hash_"
-            " from act_ru_variable where sub_scope_id_ is null and history_level_ >= 3)";
+            " from act_ru_variable where sub_scope_id_ is null and " +
+            variable_is_kept() + ")";
         made.outline = variable_outline();
         made.historic = true;
         add_variable_filters(made);

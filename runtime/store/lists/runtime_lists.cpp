@@ -1,5 +1,7 @@
 #include "runtime/store/lists/runtime_lists.h"
 
+#include "runtime/store/history_levels.h"
+
 namespace sluice::runtime::store {
 namespace {
 
@@ -19,9 +21,9 @@ std::string is_linked(bool historic, std::string_view column, std::string_view c
     const std::string open = links(column, condition);
     if (!historic) return fmt::format("t.id_ in ({})", open);
     return among_unpacked("id_",
-                          fmt::format("{} and l.history_level_ >= 4 union all"
+                          fmt::format("{} and l.{} union all"
                                       " select {} from sluice_past_link l where sluice_may_hold(packed_, ?) and {}",
-                                      open, column, condition));
+                                      open, link_is_kept(), column, condition));
 }
 
 /// Whether an open task has the user `?` as its assignee or owner, or is one of `others`. An OR would use no index.
@@ -382,7 +384,7 @@ std::vector<Variable> variables_of(Database& database, const std::vector<Id>& in
     std::string sql;
     const auto add = [&](std::string_view table, std::string_view condition) {
         sql += fmt::format("{}select {} from {} t where {}{}", sql.empty() ? "" : " union all ",
-                           select_list<Variable>(), table, condition, historic ? " and history_level_ >= 3" : "");
+                           select_list<Variable>(), table, condition, historic ? " and " + variable_is_kept() : "");
     };
     constexpr std::string_view own = "proc_inst_id_ = any($1) and execution_id_ = proc_inst_id_ and task_id_ is null";
     add("act_ru_variable", own);
