@@ -45,6 +45,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     std::unique_lock starting(engine_mutex_);
     runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);
     engine.history_level = settings.history_level;
+    engine.approvals = std::make_shared<const runtime::ApprovalSettings>(settings.approvals);
     set_up_webhooks(settings);
     api::Surface own_api = api::v1_surface();
     api::add_messages(own_api.router, post_office_.emplace(engine));

@@ -10,6 +10,7 @@
 #include "bpmn/model/history_level.h"
 #include "files/settings.h"
 #include "jobexecutor/outside/mail_settings.h"
+#include "runtime/approvals/settings.h"
 
 namespace sluice::cli {
 
@@ -40,6 +41,7 @@ struct Settings {
     std::string webhook_secret;
     /// The types of event that they are sent; empty for all.
     std::vector<std::string> webhook_events;
+    runtime::ApprovalSettings approvals;
     /// Where the simulation endpoints are served.
     std::string process_path = "/process";
     /// `debug`, `info`, `warn` or `error`.

@@ -9,6 +9,7 @@
 #include "runtime/commands/status.h"
 #include "runtime/commands/steps.h"
 #include "runtime/store/roots.h"
+#include "api/v1/approvals.h"
 
 namespace sluice::api {
 namespace {
@@ -109,6 +110,8 @@ Surface v1_surface() {
              [](const Call&) { return Response::json(std::string(embedded::documents().at("openapi.json"))); })
         .access = Access::User;
     add_rights(router);
+    add_approval_verbs(router);
+    add_inbox(router);
     router.add("GET instances/{}", [](const Call& call) { return show(call, instance_of(call)); });
     router.add("POST instances/{}/rewind", rewind);
     router.add("GET instances/{}/rewind-targets", rewind_targets);

@@ -21,14 +21,15 @@ std::vector<std::size_t> indices_of(const std::vector<const Node*>& nodes) {
     return indices;
 }
 
-std::vector<bool> search(const Graph& graph, const std::vector<std::size_t>& sources, const Node* barrier) {
+std::vector<bool> search(const Graph& graph, const std::vector<std::size_t>& sources,
+                         const std::vector<const Node*>& barriers = {}) {
     std::vector<boost::default_color_type> colors(num_vertices(graph), boost::white_color);
     // The search takes a black node for one that it has already dealt with.
-    if (barrier) colors[barrier->index] = boost::black_color;
+    for (const Node* barrier : barriers) colors[barrier->index] = boost::black_color;
     boost::queue<std::size_t> queue;
     boost::breadth_first_visit(graph, sources.begin(), sources.end(), queue, boost::default_bfs_visitor(),
                                colors.data());
-    if (barrier) colors[barrier->index] = boost::white_color;
+    for (const Node* barrier : barriers) colors[barrier->index] = boost::white_color;
     std::vector<bool> reached(colors.size());
     std::transform(colors.begin(), colors.end(), reached.begin(),
                    [](boost::default_color_type color) { return color != boost::white_color; });
@@ -57,15 +58,20 @@ FlowGraph::FlowGraph(const Process& process, Paths paths) : edges_(std::make_uni
 FlowGraph::~FlowGraph() = default;
 
 std::vector<bool> FlowGraph::leading_to(const std::vector<const Node*>& targets) const {
-    return search(edges_->backward, indices_of(targets), nullptr);
+    return search(edges_->backward, indices_of(targets));
+}
+
+std::vector<bool> FlowGraph::leading_to(std::vector<const Node*> targets, const std::vector<const Node*>& barriers) const {
+    for (const Node* barrier : barriers) std::erase(targets, barrier);
+    return search(edges_->backward, indices_of(targets), barriers);
 }
 
 std::vector<bool> FlowGraph::reached_from(const std::vector<const Node*>& starts) const {
-    return search(edges_->forward, indices_of(starts), nullptr);
+    return search(edges_->forward, indices_of(starts));
 }
 
 std::vector<bool> FlowGraph::reached_from(const Node& start, const Node* barrier) const {
-    return search(edges_->forward, {start.index}, barrier);
+    return search(edges_->forward, {start.index}, barrier ? std::vector{barrier} : std::vector<const Node*>());
 }
 
 void mark_inclusive_gateways(Process& process) {

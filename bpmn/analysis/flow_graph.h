@@ -27,6 +27,9 @@ public:
     [[nodiscard]] std::vector<bool> reached_from(const Node& start, const Node* barrier = nullptr) const;
     /// The same from any of several nodes.
     [[nodiscard]] std::vector<bool> reached_from(const std::vector<const Node*>& starts) const;
+    /// The nodes from which a path leads to one of the targets without touching a barrier, those targets included.
+    [[nodiscard]] std::vector<bool> leading_to(std::vector<const Node*> targets,
+                                               const std::vector<const Node*>& barriers) const;
 
 private:
     struct Edges;

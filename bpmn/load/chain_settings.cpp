@@ -4,6 +4,7 @@
 #include "bpmn/load/chains.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
+#include "bpmn/load/approvals.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -67,6 +68,7 @@ void check_sluice_names(const Element& process, Problems& problems) {
     process.walk([&](const Element& element) {
         for (const Attribute& attribute : element.attributes) {
             if (attribute.space != Space::Sluice) continue;
+            if (check_approval_attribute(element, attribute.name, problems)) continue;
             if (attribute.name == "timeZone" && element.is("timerEventDefinition")) continue;
             if (!is_one_of(attribute.name, {"executor", "asyncCallback", "executeMode"})) {
                 problems.add(element, "the attribute sluice:{} is unknown", attribute.name);

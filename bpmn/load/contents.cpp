@@ -11,6 +11,7 @@
 #include "bpmn/load/rules.h"
 #include "bpmn/load/scripts.h"
 #include "bpmn/value/text.h"
+#include "bpmn/load/approvals.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -65,6 +66,7 @@ public:
         check_graph(graph_, problems_);
         find_compensation_handlers(element, graph_);
         for (auto& [node, what] : unsupported_) mark_unsupported(graph_.edit(*node), std::move(what));
+        read_rules(element, graph_, problems_);
     }
 
 private:

@@ -113,7 +113,7 @@ struct Node {
     std::vector<FormProperty> form;
     /// Set on every node of an expanded task, its wrapper and the wrapper's start and end included.
     const Chain* chain = nullptr;
-    /// Null unless it has a `sluice:` attribute of approvals.
+    /// Set on every node of a process that has rules.
     std::shared_ptr<const NodeRules> rules;
 
     /// Sub-processes only.

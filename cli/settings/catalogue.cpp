@@ -10,6 +10,7 @@
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
 #include "runtime/webhooks/events.h"
+#include "cli/settings/calendars.h"
 
 namespace sluice::cli {
 namespace {
@@ -173,6 +174,10 @@ constexpr std::array catalogue{
     Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",
             [](Settings& settings, Text text) { settings.webhook_secret = text; }},
     Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all)", add_webhook_event},
+    Setting{"approval_administrator", Kind::List, "USER", "Who is asked when an approval has nobody else; repeatable (admin)",
+            [](Settings& settings, Text text) { settings.approvals.administrators.push_back(not_empty(text)); }},
+    Setting{"calendars", Kind::Path, "FILE", "A TOML file of the working calendars that SLAs count by",
+            [](Settings& settings, Text text) { settings.approvals.calendars = read_calendars(text); }},
     Setting{"process_path", Kind::Text, "PATH", "Where the simulation endpoints are served (/process)",
             store_process_path},
     Setting{"log_level", Kind::Text, "LEVEL", "debug, info, warn or error (info)",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/interpreter/flow.h"
+#include "bpmn/model/approval.h"
 
 namespace sluice::runtime {
 namespace {
@@ -59,6 +60,7 @@ void enter_parallel_gateway(Run& run, const Execution& token) {
     const std::size_t expected = token.node->incoming.size();
     if (expected <= 1) return run.plan(leave, token);
     arrive_at_join(run, token);
+    if (bpmn::tolerant_join_of(*token.node)) return;
     const Tokens parked = parked_with(run.root, token);
     if (parked.size() >= expected) fire(run, token, parked);
 }

@@ -129,6 +129,23 @@ void begin_loop(Run& run, const Execution& token) {
     arm_events(run, attach_events(run, loop_root));
 }
 
+const Execution& add_round(Run& run, const Execution& loop_root, const Value& element) {
+    const bpmn::Loop& loop = *loop_root.node->loop;
+    const Execution& round = spawn(run, loop_root);
+    arrive(run, round, *loop_root.node, {loop_root.visit.number});
+    if (!loop.element_variable.empty()) set_variable(run, round, loop.element_variable, element, Reach::Local);
+    set_counter(run, round, loop.index_variable, counter(run, loop_root, total));
+    for (const std::string_view name : {total, active}) set_counter(run, loop_root, name, counter(run, loop_root, name) + 1);
+    run.plan(begin_or_schedule, round);
+    return round;
+}
+
+void drop_round(Run& run, const Execution& round, const Ending& ending) {
+    const Execution& loop_root = *run.root.parent_of(round);
+    for (const std::string_view name : {total, active}) set_counter(run, loop_root, name, counter(run, loop_root, name) - 1);
+    discard(run, round, ending);
+}
+
 void finish_round(Run& run, const Execution& round, const Ending& leftovers) {
     const Execution& loop_root = *run.root.parent_of(round);
     const bpmn::Loop& loop = *round.node->loop;

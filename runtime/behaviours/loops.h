@@ -15,4 +15,9 @@ void end_loop(Run& run, const Execution& loop_root);
 /// If the activity goes on, what is left in the round ends as `leftovers`.
 void finish_round(Run& run, const Execution& round, const Ending& leftovers = Ending::cancellation());
 
+/// Adds a round to a parallel multi-instance activity that is running, with `element` in its element variable.
+const Execution& add_round(Run& run, const Execution& loop_root, const Value& element);
+/// Cancels a round of such an activity, as if it had never been asked for.
+void drop_round(Run& run, const Execution& round, const Ending& ending);
+
 }  // namespace sluice::runtime

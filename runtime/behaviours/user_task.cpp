@@ -8,6 +8,9 @@
 #include "runtime/interpreter/links.h"
 #include "runtime/interpreter/objects.h"
 #include "runtime/interpreter/tasks.h"
+#include "runtime/approvals/handover.h"
+#include "runtime/approvals/joins.h"
+#include "runtime/approvals/rejection.h"
 
 namespace sluice::runtime {
 namespace {
@@ -43,18 +46,25 @@ void link_all(Run& run, const Execution& token, const Task& task, const UserTask
     }
 }
 
-void offer(Run& run, const Execution& token, const Task& task, const UserTask& model) {
+/// An `assignee` takes the place of the people that the model names.
+void offer(Run& run, const Execution& token, const Task& task, const UserTask& model, const std::string& assignee = {}) {
     const auto person = [&](const bpmn::Expression& expression) {
         Text name = evaluate_text(run, expression, token);
         return name && name->empty() ? Text() : name;
     };
-    assign_task(run, task, person(model.assignee));
+    if (token.node->rules) note_path(run, token, task);
+    assign_task(run, task, assignee.empty() ? person(model.assignee) : assignee);
     set_task_owner(run, task, person(model.owner));
-    for (const bpmn::Expression& names : model.candidate_groups) link_all(run, token, task, {"candidate", true, names});
-    for (const bpmn::Expression& names : model.candidate_users) link_all(run, token, task, {"candidate", false, names});
+    if (assignee.empty()) {
+        for (const bpmn::Expression& names : model.candidate_groups) link_all(run, token, task, {"candidate", true, names});
+        for (const bpmn::Expression& names : model.candidate_users) link_all(run, token, task, {"candidate", false, names});
+    }
     for (const UserTask::CustomLink& link : model.custom_links) link_all(run, token, task, link);
     notify_task(run, task, "create");
+    // A listener of a plain task may have assigned it as the model always does.
+    if (!assignee.empty() && !bpmn::approval_of(*token.node)) assign_task(run, task, assignee);
     add_participant(run, task.instance_id, task.assignee);
+    cover_absence(run, task);
     if (const Text name = evaluate_text(run, model.id_variable, token))
         set_variable(run, token, *name, Value::string(task.id));
 }
@@ -62,21 +72,36 @@ void offer(Run& run, const Execution& token, const Task& task, const UserTask& m
 }  // namespace
 
 void enter_user_task(Run& run, const Execution& token) {
+    if (takes_ballot(token) && !is_skipped(run, token)) return open_step(run, token);
     const auto& model = token.node->as<UserTask>();
     const Task& task = run.root.tasks.insert(describe_task(run, token, model));
     if (!is_skipped(run, token) && !needs_no_confirmation(run, token)) return offer(run, token, task, model);
+    run.edit(token).approval.reset();
     archive_task(run, task, Ending::cancellation());
     complete(run, token);
 }
 
-void complete_task(Run& run, const Task& task) {
+const Task& open_task(Run& run, const Execution& token, const std::string& assignee) {
+    const UserTask& model = task_model_of(*token.node);
+    const Task& task = run.root.tasks.insert(describe_task(run, token, model));
+    offer(run, token, task, model, assignee);
+    return task;
+}
+
+void close_task(Run& run, const Task& task) {
     const Execution* token = run.root.executions.find(task.execution_id);
-    if (const Text name = token ? evaluate_text(run, token->node->as<UserTask>().completer_variable, *token) : Text()) {
+    if (const Text name = token ? evaluate_text(run, task_model_of(*token->node).completer_variable, *token) : Text()) {
         set_variable(run, *token, *name, text_or_null(run.command.user()));
     }
     notify_task(run, task, "complete");
     add_participant(run, task.instance_id, run.command.user());
     end_task(run, task, {});
+}
+
+void complete_task(Run& run, const Task& task) {
+    const Execution* token = run.root.executions.find(task.execution_id);
+    if (task.approval || (token && token->approval)) return decide(run, task, verdict_of_completion(run, task), {});
+    close_task(run, task);
     if (token) complete(run, *token);
 }
 

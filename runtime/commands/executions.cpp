@@ -6,6 +6,7 @@
 #include "runtime/behaviours/events.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/rewind/drawn.h"
+#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {
@@ -40,6 +41,13 @@ Behaviour::Action receiver_of(const Root& root, const Execution& execution, std:
 std::optional<Execution> deliver(Command& command, const Id& execution_id, const Delivery& delivery) {
     const Found<Execution> found = command.execution(execution_id);
     const Execution& execution = found.row;
+    const auto ends_hold = [&](const Subscription& each) { return resumes(each) && each.name == delivery.name; };
+    if (delivery.form == Delivery::Form::Message && found.root.subscriptions.first_where(execution.id, ends_hold)) {
+        Run run(command, found);
+        set_variables(run, execution, delivery.variables);
+        release(run, execution, fmt::format("The message '{}' has come", delivery.name));
+        return execution.gone ? std::nullopt : std::optional(execution);
+    }
     require_active(execution, "deliver to the execution");
     const std::string_view type = delivery.form == Delivery::Form::Message ? "message" : "signal";
     const Behaviour::Action action = delivery.form == Delivery::Form::Trigger

@@ -7,6 +7,7 @@
 #include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
 #include "runtime/store/roots.h"
+#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {
@@ -99,6 +100,7 @@ void set_suspended(Run& run, const Execution& instance, bool suspended) {
                 root.jobs.edit(*job).state = suspended ? JobState::Suspended : home_of(*job);
         }
     }
+    note_suspension(run, instance);
     if (suspended) return;
     // Callbacks that came during the suspension were kept.
     for (const Execution* execution : std::span(executions).subspan(1)) run.plan(await_callback, *execution);

@@ -20,6 +20,11 @@
 #include "runtime/interpreter/jobs.h"
 #include "runtime/log.h"
 #include "runtime/webhooks/webhooks.h"
+#include "runtime/approvals/clocks.h"
+#include "runtime/approvals/endings.h"
+#include "runtime/approvals/handover.h"
+#include "runtime/approvals/joins.h"
+#include "runtime/approvals/sla.h"
 
 namespace sluice::runtime {
 namespace {
@@ -67,6 +72,14 @@ void perform(Run& run, const Job& job) {
         review_batch(run, job);
     } else if (job.handler == handlers::cancel_work) {
         cancel_work(run.command, job);
+    } else if (job.handler == handlers::sla_level) {
+        reach_level(run, *execution, job);
+    } else if (job.handler == handlers::join_timeout) {
+        time_out(run, *execution, job);
+    } else if (job.handler == handlers::lapse) {
+        lapse(run, job);
+    } else if (job.handler == end_callback_handler) {
+        send_end_callback(run.command, job);
     } else if (job.handler == webhook_handler) {
         send_event(run.command, job);
     } else if (job.handler == handlers::suspend_definition || job.handler == handlers::activate_definition) {
@@ -136,7 +149,7 @@ void release_lane(Root& root, const Id& lane) {
 /// A timer counts from when it was due, so that its cycle keeps its rhythm.
 bpmn::RetryCycle next_attempt(Run& run, const Job& job, const Execution* execution) {
     const Time now = run.command.now();
-    if (job.handler == webhook_handler) return {job.retries, next_sending(job, now)};
+    if (job.handler == webhook_handler || job.handler == end_callback_handler) return {job.retries, next_sending(job, now)};
     if (job.handler == handlers::continuation && execution && execution->node->retry_cycle) {
         try {
             bpmn::RetryCycle cycle =

@@ -8,17 +8,13 @@
 #include "runtime/rewind/drawn.h"
 #include "runtime/rewind/move.h"
 #include "runtime/rewind/rewind.h"
-#include "runtime/store/roots.h"
+#include "runtime/approvals/undoing.h"
 
 namespace sluice::runtime {
 namespace {
 
 using Steps = std::vector<const Trail::Step*>;
 using Tokens = std::vector<const Execution*>;
-
-Trail read_trail(Run& run) {
-    return {run.command.engine(), run.root, store::load_past(run.command.database(), run.root.id)};
-}
 
 RewindReport report_on(const Root& root, const Trail& trail, const RewindPlan& plan) {
     RewindReport report;
@@ -71,7 +67,9 @@ void relocate(Run& run, const Execution& instance, const Tokens& tokens, const s
         for (const std::string& id : start) {
             for (const Trail::Step* visit : trail.visits_to(instance, id)) visits.push_back(visit);
         }
-        apply_rewind(run, trail, plan_rewind(trail, visits), names);
+        const RewindPlan plan = plan_rewind(trail, visits);
+        undo_decisions(run, trail, plan);
+        apply_rewind(run, trail, plan, names);
         if (std::all_of(tokens.begin(), tokens.end(), std::mem_fn(&Execution::gone))) return run.drain();
         for (const Execution* token : tokens) cancel_for_move(run, *token, names);
     } else {
@@ -105,6 +103,7 @@ RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const 
         }
         RewindReport report = report_on(run.root, trail, plan);
         if (!request.dry_run) {
+            undo_decisions(run, trail, plan);
             apply_rewind(run, trail, plan, request.target);
             if (trail.crosses_migration()) require_able_to_end(run.root, found.row, bpmn::Interruptions::Ignore);
             run.drain();

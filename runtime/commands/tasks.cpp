@@ -5,6 +5,7 @@
 #include "runtime/interpreter/tasks.h"
 #include "runtime/store/erasure.h"
 #include "runtime/store/roots.h"
+#include "runtime/approvals/handover.h"
 
 namespace sluice::runtime {
 namespace {
@@ -45,6 +46,7 @@ void apply(Run& run, const Task& task, const TaskUpdate& update) {
         adopt(run.command, task.parent_task_id);
     }
     if (update.owner) set_task_owner(run, task, *update.owner);
+    if (update.assignee) note_reassignment(run, task, *update.assignee);
     if (update.assignee) assign_task(run, task, *update.assignee);
 }
 
@@ -130,6 +132,7 @@ void claim_task(Engine& engine, Caller caller, const Id& id, const Text& assigne
         if (assignee && task.assignee && task.assignee != assignee) {
             fail(Fault::Claimed, "Task '{}' is already claimed by someone else.", id);
         }
+        note_reassignment(run, task, assignee);
         Task& edited = edit_task(run, task);
         edited.claim_time = assignee ? MaybeTime(run.command.now()) : std::nullopt;
         edited.claimed_by = assignee;

@@ -2,6 +2,7 @@
 
 #include "runtime/store/identity.h"
 #include "runtime/store/repository.h"
+#include "runtime/store/people.h"
 
 namespace sluice::runtime {
 namespace {
@@ -40,6 +41,10 @@ AccountPtr Catalogue::account(const Id& user) {
 
 std::shared_ptr<const Token> Catalogue::token(const std::string& digest) {
     return remembered(tokens_, digest, [&] { return store::token_by_digest(database_, digest); });
+}
+
+std::shared_ptr<const std::map<std::string, Absence>> Catalogue::absences() {
+    return remembered(absences_, "", [&] { return std::optional(store::absences(database_)); });
 }
 
 ModelPtr Models::of(const Definition& definition) {

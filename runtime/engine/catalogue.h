@@ -15,6 +15,7 @@ namespace store {
 class Database;
 }
 
+struct Absence;
 struct Account;
 struct Token;
 
@@ -37,6 +38,8 @@ public:
     [[nodiscard]] AccountPtr account(const Id& user);
     /// Null if no token has that digest.
     [[nodiscard]] std::shared_ptr<const Token> token(const std::string& digest);
+    /// Everyone's, by user.
+    [[nodiscard]] std::shared_ptr<const std::map<std::string, Absence>> absences();
 
 private:
     template <typename T, typename Read>
@@ -49,6 +52,7 @@ private:
     std::map<std::string, DefinitionPtr> by_id_, newest_;
     std::map<std::string, AccountPtr> accounts_;
     std::map<std::string, std::shared_ptr<const Token>> tokens_;
+    std::map<std::string, std::shared_ptr<const std::map<std::string, Absence>>> absences_;
 };
 
 /// Parsed models. They never change, so they outlive catalogue revisions. Safe to use from many threads.

@@ -8,6 +8,8 @@
 #include "runtime/behaviours/scopes.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/jobs.h"
+#include "bpmn/model/approval.h"
+#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {
@@ -51,6 +53,8 @@ void enter(Run& run, const Execution& token) {
     if (node.incoming.empty() && !node.parent) {
         notify(run, token.process->listeners, run.root.instance_of(token), "start");
     }
+    if (node.rules) apply_rules(run, token);
+    if (token.gone) return;
     if (node.loop) return begin_loop(run, token);
     begin_or_schedule(run, node.kind == Kind::SubProcess ? replace(run, token) : token);
 }
@@ -117,6 +121,8 @@ void leave_by(Run& run, const Execution& token, const SequenceFlow& flow) {
 }
 
 bool is_open(Run& run, const SequenceFlow& flow, const Execution& token) {
+    if (const bpmn::Approval* approval = bpmn::approval_of(*flow.source); approval && approval->on_reject == &flow)
+        return false;
     if (skipping_applies(run, flow.skip, token)) return evaluate_flag(run, flow.skip, token, "skip expression");
     if (&flow == flow.source->default_flow) return false;
     return !flow.condition || evaluate_flag(run, flow.condition, token, "condition");

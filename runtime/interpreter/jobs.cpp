@@ -13,8 +13,8 @@ Job new_job(Command& command, std::string_view handler) {
     return job;
 }
 
-Job new_job(Run& run, const Execution& execution, std::string_view handler) {
-    const Node& node = *execution.node;
+Job new_job(Run& run, const Execution& execution, std::string_view handler, const Node* about) {
+    const Node& node = about ? *about : *execution.node;
     Job job = new_job(run.command, handler);
     job.execution_id = execution.id;
     job.instance_id = execution.instance_id;

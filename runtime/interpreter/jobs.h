@@ -8,8 +8,8 @@ namespace sluice::runtime {
 /// A job with new ids that belongs to nothing yet.
 [[nodiscard]] Job new_job(Command& command, std::string_view handler);
 
-/// A job for the node where the execution stands.
-[[nodiscard]] Job new_job(Run& run, const Execution& execution, std::string_view handler);
+/// A job of the execution, for the node where it stands or for another.
+[[nodiscard]] Job new_job(Run& run, const Execution& execution, std::string_view handler, const Node* about = nullptr);
 
 /// A job like this one, but with new ids and attempts, and due at another time.
 [[nodiscard]] Job successor_of(Command& command, const Job& job, Time due);

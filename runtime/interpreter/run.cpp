@@ -3,6 +3,7 @@
 #include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/conditions.h"
 #include "runtime/behaviours/gateways.h"
+#include "runtime/approvals/joins.h"
 
 namespace sluice::runtime {
 namespace {
@@ -27,7 +28,7 @@ void Run::drain() {
         }
         fire_ready_inclusive_joins(*this);
         if (agenda_.empty()) tell_variable_watchers(*this);
-    } while (!agenda_.empty());
+    } while (!agenda_.empty() || review_joins(*this));
     refresh_overviews(*this);
 }
 

@@ -34,6 +34,11 @@ void require_active(const Task& task, std::string_view verb) {
     if (task.suspended) fail(Fault::Conflict, "Cannot {} the task '{}': it is suspended", verb, task.id);
 }
 
+const bpmn::UserTask& task_model_of(const Node& node) {
+    static const bpmn::UserTask resubmission{.name = bpmn::Expression("Resubmit")};
+    return node.kind == Kind::StartEvent ? resubmission : node.as<bpmn::UserTask>();
+}
+
 Task& edit_task(Run& run, const Task& task) {
     Task& edited = run.root.tasks.edit(task);
     edited.update_time = run.command.now();
@@ -42,7 +47,7 @@ Task& edit_task(Run& run, const Task& task) {
 
 void notify_task(Run& run, const Task& task, std::string_view event) {
     const Execution* token = run.root.executions.find(task.execution_id);
-    if (token) notify(run, token->node->as<bpmn::UserTask>().listeners, task, event);
+    if (token) notify(run, task_model_of(*token->node).listeners, task, event);
 }
 
 void assign_task(Run& run, const Task& task, const Text& assignee) {
@@ -80,6 +85,8 @@ void archive_task(Run& run, const Task& task, const Ending& ending) {
     if (const Execution* token = root.executions.find(task.execution_id)) {
         run.edit(*token).visit.task_id = task.id;
         run.edit(*token).visit.assignee = task.assignee;
+        // A withdrawn instance has no task but its starter's, however that one ends.
+        if (const Execution& instance = root.instance_of(*token); instance.withdrawn) run.edit(instance).withdrawn = false;
     }
     PastTask past{edit_task(run, task)};
     past.end_time = run.command.now();

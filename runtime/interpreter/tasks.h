@@ -5,6 +5,9 @@
 /// The life of a task, whether it belongs to an instance or stands alone.
 namespace sluice::runtime {
 
+/// What the model says of a token's tasks. A start event has one while its instance is back with the starter.
+[[nodiscard]] const bpmn::UserTask& task_model_of(const Node& node);
+
 /// The task, for changing, with its time of last update set.
 Task& edit_task(Run& run, const Task& task);
 

@@ -6,6 +6,7 @@
 #include "runtime/interpreter/tasks.h"
 #include "runtime/interpreter/variables.h"
 #include "runtime/store/erasure.h"
+#include "runtime/approvals/endings.h"
 
 namespace sluice::runtime {
 namespace {
@@ -109,6 +110,9 @@ void discard_children(Run& run, const Execution& execution, const Ending& ending
 void discard(Run& run, const Execution& execution, const Ending& ending) {
     if (execution.gone) return;
     Root& root = run.root;
+    if (ending.cancelled && execution.is_instance() && execution.process->rules) {
+        order_end_callback(run, execution, ending.reason);
+    }
     discard_children(run, execution, Ending::cancellation(ending.reason, ending.by));
     for (const Task* task : root.tasks.of(execution.id)) end_task(run, *task, Ending::cancellation(ending.reason));
     for (const Job* job : root.jobs.of(execution.id)) root.jobs.remove(*job);

@@ -8,6 +8,7 @@
 #include "runtime/commands/executions.h"
 #include "runtime/interpreter/variables.h"
 #include "runtime/log.h"
+#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {
@@ -47,7 +48,7 @@ std::vector<Receiver> receivers_of(Command& command, const Mailbox& mailbox) {
         for (const Subscription* each : root.subscriptions.all()) {
             if (each->type != "message" || each->name != mailbox.name || each->tenant != mailbox.tenant) continue;
             const Execution& instance = *root.executions.find(each->instance_id);
-            if (instance.business_key == mailbox.key && !instance.suspended) receivers.push_back({root, *each});
+            if (instance.business_key == mailbox.key && instance.suspended == resumes(*each)) receivers.push_back({root, *each});
         }
     }
     return receivers;

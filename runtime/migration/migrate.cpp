@@ -97,7 +97,7 @@ private:
 
     /// Who works on a task, and by when, stays as it is.
     void relabel(const Task& task, const Execution& token) {
-        const auto& model = token.node->as<bpmn::UserTask>();
+        const bpmn::UserTask& model = task_model_of(*token.node);
         Task& edited = edit_task(run_, task);
         edited.definition_id = target_.id;
         edited.key = token.activity_id;

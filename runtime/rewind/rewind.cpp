@@ -75,6 +75,10 @@ private:
 
 }  // namespace
 
+Trail read_trail(Run& run) {
+    return {run.command.engine(), run.root, store::load_past(run.command.database(), run.root.id)};
+}
+
 void cancel_for_move(Run& run, const Execution& execution, const std::string& targets) {
     if (execution.gone) return;
     if (execution.node->kind == Kind::SubProcess && !execution.loop_root) {
@@ -99,8 +103,11 @@ void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const st
 
     Undoing undoing{{plan.undone.begin(), plan.undone.end()}};
     Containers containers(run, trail, undoing);
-    for (const Step* arrival : plan.parked)
-        park(run, spawn(run, containers.of(arrival->scope)), *arrival->node, arrival->number);
+    for (const Step* arrival : plan.parked) {
+        Execution& token = spawn(run, containers.of(arrival->scope));
+        park(run, token, *arrival->node, arrival->number);
+        if (arrival->loss) token.visit.type = visit_types::loss;
+    }
     for (const Step* step : plan.restarts) {
         const Execution& container = containers.of(step->scope);
         // An interrupting event sub-process that is now undone had stopped the others from waiting.

@@ -4,6 +4,8 @@
 
 namespace sluice::runtime {
 
+[[nodiscard]] Trail read_trail(Run& run);
+
 /// Removes what the plan undoes and plans the tokens that it restarts; the caller runs the agenda. `targets` is for
 /// the delete reasons.
 void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const std::string& targets);

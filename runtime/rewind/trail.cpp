@@ -6,6 +6,7 @@
 #include "runtime/engine/engine.h"
 #include "runtime/interpreter/tokens.h"
 #include "runtime/rewind/drawn.h"
+#include "runtime/approvals/log.h"
 
 namespace sluice::runtime {
 
@@ -17,6 +18,7 @@ Trail::Trail(Engine& engine, Root& root, const std::vector<Pack>& packs) {
         for (const PastVisit& past : pack.visits) {
             add(past.visit, {.state = past.cancelled ? State::Cancelled : State::Completed,
                              .node = model ? model->find(past.activity_id) : nullptr,
+                             .outcome = outcomes::in(past.delete_reason),
                              .instance_id = pack.instance_id,
                              .execution_id = past.execution_id});
         }
@@ -38,6 +40,8 @@ void Trail::add(const Visit& visit, Step step) {
     step.scope = visit.scope;
     step.causes = visit.causes;
     step.called_id = visit.called_id;
+    step.task_id = visit.task_id;
+    step.loss = visit.type == visit_types::loss;
     step.loop = visit.type == visit_types::loop;
     step.firing = visit.type == visit_types::firing;
     steps_[visit.number] = std::move(step);

@@ -27,7 +27,10 @@ public:
         bool loop = false;
         bool round = false;
         bool firing = false;
-        Id instance_id, execution_id, called_id;
+        bool loss = false;
+        /// How an approval or a join ended it, such as SKIPPED; empty otherwise.
+        std::string_view outcome = {};
+        Id instance_id, execution_id, called_id, task_id;
         /// The execution that is on this visit, or that is parked after it.
         const Execution* holder = nullptr;
     };

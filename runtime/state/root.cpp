@@ -48,7 +48,7 @@ std::size_t Root::value_bytes() {
 }
 
 bool Root::changed() const {
-    bool any = false;
+    bool any = !closed.log.empty();
     each_table(*this, [&](const auto& table) { any = any || !table.changes().empty(); });
     return any;
 }

@@ -45,6 +45,8 @@ inline constexpr std::string_view loop = "loop";
 inline constexpr std::string_view firing = "firing";
 /// The change of an instance to another definition. Earlier visits were made in another model.
 inline constexpr std::string_view migration = "migration";
+/// The arrival at a tolerant join of the news that one of its paths was rejected.
+inline constexpr std::string_view loss = "loss";
 }  // namespace visit_types
 
 /// One stay of a token at a node, or its passage along a flow. Numbers rise within a root, from 1.
@@ -80,12 +82,12 @@ struct Execution : RecordedRow {
     /// The present visit, or the last one. For an instance, only the number of its caller's visit.
     Visit visit;
 
-    /// JSON that approvals keep: a token's ballot, or why an instance is on hold.
+    /// A JSON object that approvals keep: a token's ballot, a scope's forks, or why an instance is on hold.
     Text approval;
 
     // Instances only.
-    /// WITHDRAWN while it is back with its starter; REJECTED or TERMINATED if it has ended so.
-    Text outcome;
+    /// Whether its starter has taken it back, and has not resubmitted it.
+    bool withdrawn = false;
     Text name, business_key, business_status, start_user;
     std::string start_activity_id;
     /// The node whose exclusive job is calling the outside, and since when.
@@ -108,6 +110,8 @@ struct Task : RecordedRow {
     Text name, description, assignee, owner_user, category, form_key, claimed_by;
     /// OVERDUE while it is open; once it has ended, what became of it in an approval, such as APPROVED.
     Text outcome;
+    /// A JSON object that approvals keep: its parallel path, who delegated it, and at its end the count.
+    Text approval;
     Delegation delegation = Delegation::None;
     int priority = 50;
     /// How many sub-tasks it has been given, so that ending a task without any needs no query.

@@ -101,6 +101,8 @@ void fields(Fields& walk, Execution& execution) {
     walk.nullable("visit_task_", execution.visit.task_id);
     walk("visit_assignee_", execution.visit.assignee);
     walk.nullable("visit_called_", execution.visit.called_id);
+    walk("approval_", execution.approval);
+    walk("is_withdrawn_", execution.withdrawn);
 }
 
 void fields(Fields& walk, Task& task) {
@@ -111,6 +113,8 @@ void fields(Fields& walk, Task& task) {
     walk.suspension(task.suspended);
     walk("sub_task_count_", task.sub_tasks);
     walk.derived("state_", state_of(task));
+    walk("outcome_", task.outcome);
+    walk("approval_", task.approval);
 }
 
 void fields(Fields& walk, Variable& variable) {
@@ -235,6 +239,25 @@ void fields(Fields& walk, PastTask& task) {
     walk("end_time_", task.end_time);
     walk("completed_by_", task.completed_by, short_text);
     walk("delete_reason_", task.delete_reason, long_text);
+    walk.derived("outcome_", task.outcome);
+    walk.derived("approval_", task.approval);
+}
+
+void fields(Fields& walk, LogEntry& entry) {
+    walk("id", entry.id);
+    walk.nullable("instance_id", entry.instance_id);
+    walk.nullable("definition_id", entry.definition_id);
+    walk.nullable("task_id", entry.task_id);
+    walk.nullable("node_id", entry.node_id);
+    walk("node_name", entry.node_name);
+    walk("action", entry.action);
+    walk("operator", entry.user, short_text);
+    walk("targets", entry.targets);
+    walk("comment", entry.comment, long_text);
+    walk("tenant_id", entry.tenant);
+    walk("create_time", entry.time);
+    walk.derived("visit", entry.visit);
+    walk.loaded("t.valid_flag = 1", entry.valid);
 }
 
 void fields(Fields& walk, Activity& activity) {

@@ -61,6 +61,7 @@ void fields(Fields& walk, Link& link);
 void fields(Fields& walk, Attempt& attempt);
 void fields(Fields& walk, PastInstance& instance);
 void fields(Fields& walk, PastTask& task);
+void fields(Fields& walk, LogEntry& entry);
 void fields(Fields& walk, Pack& pack);
 void fields(Fields& walk, Activity& activity);
 void fields(Fields& walk, Deployment& deployment);

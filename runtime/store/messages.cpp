@@ -5,11 +5,12 @@
 namespace sluice::runtime::store {
 namespace {
 
-/// Follows `select`, and takes the name, the tenant and the key.
+/// Follows `select`, and takes the name, the tenant and the key. A wait with no activity ends a suspension.
 constexpr std::string_view waiting_instances = R"(
-    from act_ru_execution e where e.business_key_ = {2} and e.suspension_state_ = 1 and exists (
+    from act_ru_execution e where e.business_key_ = {2} and exists (
         select from act_ru_event_subscr s where coalesce(s.proc_inst_id_, s.proc_def_id_) = e.id_
-        and s.event_type_ = 'message' and s.event_name_ = {0} and s.tenant_id_ = {1}))";
+        and s.event_type_ = 'message' and s.event_name_ = {0} and s.tenant_id_ = {1}
+        and (e.suspension_state_ = 2) = (s.activity_id_ is null)))";
 
 }  // namespace
 

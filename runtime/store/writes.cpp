@@ -25,6 +25,7 @@ enum Target : std::size_t {
     Blobs,
     PastInstances,
     PastTasks,
+    Log,
     Packs,
 };
 
@@ -93,7 +94,7 @@ const std::vector<TableSql>& tables_sql() {
              sql_for("act_ru_event_subscr", describe<Subscription>()), sql_for("act_ru_identitylink", describe<Link>()),
              sql_for("async_task_record", describe<Attempt>()), sql_for("act_ge_bytearray", describe<Blob>()),
              sql_for("sluice_past_instance", describe<PastInstance>()),
-             sql_for("sluice_past_task", describe<PastTask>()), sql_for("sluice_pack", describe<Pack>())});
+             sql_for("sluice_past_task", describe<PastTask>()), sql_for("sluice_log", describe<LogEntry>()), sql_for("sluice_pack", describe<Pack>())});
         return tables;
     }();
     return all;
@@ -216,6 +217,7 @@ void Writes::add(const Root& root, std::string_view leased_job) {
     for (const PastTask& task : root.closed.tasks) {
         if (keeps_tasks(task.history)) encoder.put(Insert, PastTasks, task);
     }
+    for (const LogEntry& entry : root.closed.log) encoder.put(Insert, Log, entry);
     for (const auto& [owner, pack] : root.closed.packs) {
         if (!pack.empty()) encoder.put(Insert, Packs, pack);
     }

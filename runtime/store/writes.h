@@ -39,7 +39,7 @@ private:
         std::size_t count = 0;
         std::string bytes;
     };
-    static constexpr std::size_t tables = 16;
+    static constexpr std::size_t tables = 17;
     static constexpr std::size_t actions = 5;
 
     std::array<std::array<Elements, tables>, actions> elements_;

@@ -23,21 +23,24 @@ std::string body_of(const EngineEvent& event, const Id& id, Time time) {
     return out.key("data").raw(event.data).end_object().take();
 }
 
-/// The job stands alone, since it must outlive the instance.
 void order_sending(Command& command, const std::string& webhook, const EngineEvent& event, const Id& event_id) {
     Job job = new_job(command, webhook_handler);
     job.correlation_id = event_id;
     job.configuration = webhook;
     job.element_id = event.type;
     job.tenant = event.tenant;
-    job.exclusive = false;
-    job.retries = attempts;
     job.payload = body_of(event, event_id, command.now());
-    Root& outbox = command.new_root(job.id);
-    add_job(outbox, std::move(job));
+    send_patiently(command, std::move(job));
 }
 
 }  // namespace
+
+void send_patiently(Command& command, Job job) {
+    job.exclusive = false;
+    job.retries = attempts;
+    Root& outbox = command.new_root(job.id);
+    add_job(outbox, std::move(job));
+}
 
 void Webhooks::before_commit(Command& command) {
     for (const Id& id : command.held_roots()) {

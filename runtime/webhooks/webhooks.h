@@ -29,6 +29,9 @@ private:
 /// Runs such a job.
 void send_event(Command& command, const Job& job);
 
+/// Puts a job in the outbox, where it outlives its instance, with attempts enough for hours of `next_sending`.
+void send_patiently(Command& command, Job job);
+
 /// When to try again, after it has failed now.
 [[nodiscard]] Time next_sending(const Job& job, Time now);
 

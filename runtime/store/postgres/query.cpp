@@ -55,4 +55,11 @@ void Cell::read(std::vector<int>& into) const {
         into.push_back(Cell(view().substr(at + 4, 4)).as<int>());
 }
 
+void Cell::read(std::vector<std::string>& into) const {
+    constexpr std::size_t head = 20;
+    into.clear();
+    for (std::size_t at = head; at < view().size(); at += 4 + into.back().size())
+        into.emplace_back(view().substr(at + 4, Cell(view().substr(at, 4)).as<int>()));
+}
+
 }  // namespace sluice::runtime::store

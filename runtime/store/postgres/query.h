@@ -127,6 +127,7 @@ public:
     void read(double& into) const;
     void read(Time& into) const;
     void read(std::vector<int>& into) const;
+    void read(std::vector<std::string>& into) const;
     template <typename T>
     void read(std::optional<T>& into) const {
         into = is_null() ? std::nullopt : std::optional(as<T>());

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "bpmn/schedule/calendar.h"
+
+namespace sluice::runtime {
+
+struct ApprovalSettings {
+    /// Who is asked when a step has no approver or an approver no manager, and who is alerted. Empty for `admin`.
+    std::vector<std::string> administrators;
+    std::map<std::string, bpmn::Calendar> calendars;
+};
+
+}  // namespace sluice::runtime

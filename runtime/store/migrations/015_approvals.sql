@@ -1,0 +1,80 @@
+-- Approvals. Their state is on the engine's own rows, and flow_log, flow_task, flow_instance and delegate_task are views.
+
+alter table act_ru_execution add approval_ text, add is_withdrawn_ boolean;
+alter table act_ru_task add outcome_ text, add approval_ text;
+alter table sluice_past_task add outcome_ text, add approval_ text, add is_void_ boolean;
+create index on sluice_past_instance (start_user_id_) where start_user_id_ is not null;
+
+-- Within a root, ids sort in the order of commits. Only valid_flag and visit ever change.
+create table sluice_log (
+    id text collate "C" not null, instance_id varchar(64) collate "C", definition_id varchar(64) collate "C",
+    task_id varchar(64) collate "C", node_id varchar(255), node_name text, action varchar(32) not null,
+    operator varchar(255), targets text[] not null, comment varchar(4000), tenant_id varchar(255) not null,
+    create_time timestamp not null, valid_flag integer not null default 1, visit integer not null
+);
+create index on sluice_log (instance_id);
+create index on sluice_log using gin (targets) where action = 'COPY';
+
+create table sluice_absence (
+    user_id varchar(255) primary key, deputy_id varchar(255) not null, start_time timestamp not null,
+    end_time timestamp not null
+);
+
+-- A task that was completed outside any approval wrote no entry, so that it cost nothing. History has what one needs.
+create view flow_log as
+select id, instance_id, definition_id, task_id, node_id, node_name, action, operator, targets, comment, tenant_id,
+       create_time, valid_flag
+from sluice_log
+union all
+select id_::text, proc_inst_id_, proc_def_id_, id_, task_def_key_, name_::text, 'COMPLETE'::varchar(32), completed_by_,
+       '{}'::text[], null::varchar(4000), tenant_id_, end_time_, case when is_void_ then 0 else 1 end
+from sluice_past_task where completed_by_ is not null and outcome_ is null;
+
+create view flow_task as
+select id, instance_id, definition_id, node_id, node_name, assignee, owner, status, is_overdue as overdue,
+       (kept ->> 'group')::varchar(32) as parallel_group, kept -> 'join' as join_condition,
+       kept ->> 'fork' as fork_source, case when kept ->> 'fork' is not null then path_status end as path_status,
+       (counted ->> 'total')::integer as co_sign_total, (counted ->> 'completed')::integer as co_sign_completed,
+       kept ->> 'delegator' as delegator, due_time, create_time, end_time, tenant_id
+from (
+    select id_ as id, proc_inst_id_ as instance_id, proc_def_id_ as definition_id, task_def_key_ as node_id,
+           name_ as node_name, assignee_ as assignee, owner_ as owner,
+           case when suspension_state_ = 2 then 'ON_HOLD' else coalesce(outcome_, 'PENDING') end as status,
+           outcome_ is not null as is_overdue, 'RUNNING' as path_status, approval_::json as kept,
+           (select e.approval_::json from act_ru_execution e where e.id_ = t.execution_id_) as counted,
+           due_date_ as due_time, create_time_ as create_time, null::timestamp as end_time, tenant_id_ as tenant_id
+    from act_ru_task t
+    union all
+    select id_, proc_inst_id_, proc_def_id_, task_def_key_, name_, assignee_, owner_,
+           case when outcome_ <> 'OVERDUE' then outcome_ when completed_by_ is null then 'CANCELLED' else 'COMPLETED' end,
+           false,
+           case when delete_reason_ in ('SKIPPED', 'TIMEOUT') then delete_reason_::text
+                when outcome_ = 'REJECTED' or delete_reason_ like 'REJECTED%' then 'SKIPPED' else 'COMPLETED' end,
+           approval_::json, approval_::json, due_date_, start_time_, end_time_, tenant_id_
+    from sluice_past_task
+) tasks;
+
+create view flow_instance as
+select id_ as id, proc_def_id_ as definition_id, name_ as name, business_key_ as business_key, start_user_id_ as starter,
+       case when suspension_state_ = 2 then 'SUSPENDED' when is_withdrawn_ then 'WITHDRAWN'
+            when exists (select from act_ru_deadletter_job j where j.process_instance_id_ = e.id_) then 'ERROR'
+            else 'RUNNING' end as status,
+       approval_::json -> 'hold' ->> 'reason' as reason, approval_::json -> 'hold' ->> 'resumeOn' as resume_on,
+       start_time_ as start_time, null::timestamp as end_time, tenant_id_ as tenant_id
+from act_ru_execution e where parent_id_ is null
+union all
+select id_, proc_def_id_, name_, business_key_, start_user_id_,
+       case when delete_reason_ is null or delete_reason_ like 'terminate end event%' then 'SUCCESS'
+            else coalesce(substring(delete_reason_ from '^(REJECTED|TERMINATED)(?::|$)'), 'CANCELLED') end,
+       delete_reason_::text, null, start_time_, end_time_, tenant_id_
+from sluice_past_instance;
+
+-- A delegation is pending or completed only while it is the last hand-over of its task.
+create view delegate_task as
+select l.id, l.task_id, l.instance_id, l.targets[2] as delegator, l.targets[1] as delegate, l.comment,
+       case when exists (select from sluice_log later where later.instance_id = l.instance_id and later.id > l.id
+                         and later.task_id = l.task_id and later.action in ('DELEGATE', 'TRANSFER', 'RECLAIM'))
+            then 'REVOKED' when t.end_time is null then 'PENDING' when t.status = 'CANCELLED' then 'CANCELLED'
+            else 'COMPLETED' end as status,
+       l.create_time, t.end_time
+from sluice_log l join flow_task t on t.id = l.task_id where l.action = 'DELEGATE';
