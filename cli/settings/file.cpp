@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include "bpmn/error.h"
+#include "cli/settings/toml.h"
 
 namespace sluice::cli {
 namespace {
@@ -28,7 +29,7 @@ public:
 
     [[nodiscard]] SettingsFile read() const {
         SettingsFile file;
-        const toml::table table = parse();
+        const toml::table table = parse_toml(path_);
         for (const auto& [key, node] : table) {
             if (key.str() == "commands") {
                 file.commands = commands(node, origin_of(key));
@@ -41,22 +42,7 @@ public:
     }
 
 private:
-    [[nodiscard]] toml::table parse() const {
-        std::error_code unreadable;
-        if (!fs::is_regular_file(path_, unreadable)) {
-            fail(Fault::Invalid, "cannot read the settings in {}: {}", path_.string(),
-                 unreadable ? unreadable.message() : "not a file");
-        }
-        try {
-            return toml::parse_file(path_.string());
-        } catch (const toml::parse_error& error) {
-            fail(Fault::Invalid, "{}:{}: {}", path_.string(), error.source().begin.line, error.description());
-        }
-    }
-
-    [[nodiscard]] std::string origin_of(const toml::key& key) const {
-        return fmt::format("{}:{}: {}", path_.string(), key.source().begin.line, key.str());
-    }
+    [[nodiscard]] std::string origin_of(const toml::key& key) const { return place_of(path_, key); }
 
     [[nodiscard]] const Setting& setting_for(const toml::key& key) const {
         std::string known;

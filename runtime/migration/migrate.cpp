@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/approvals/holds.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/commands/definitions.h"
@@ -91,7 +92,7 @@ private:
         for (const Subscription* each : root_.subscriptions.of(execution.id)) {
             root_.subscriptions.edit(*each).definition_id = target_.id;
             // Only what is left to compensate can name an activity that has gone.
-            if (!model_.find(each->activity_id)) root_.subscriptions.remove(*each);
+            if (!resumes(*each) && !model_.find(each->activity_id)) root_.subscriptions.remove(*each);
         }
     }
 

@@ -10,7 +10,7 @@ constexpr std::string_view waiting_instances = R"(
     from act_ru_execution e where e.business_key_ = {2} and exists (
         select from act_ru_event_subscr s where coalesce(s.proc_inst_id_, s.proc_def_id_) = e.id_
         and s.event_type_ = 'message' and s.event_name_ = {0} and s.tenant_id_ = {1}
-        and (e.suspension_state_ = 2) = (s.activity_id_ is null)))";
+        and (e.suspension_state_ = 2) = (s.activity_id_ = '')))";
 
 }  // namespace
 

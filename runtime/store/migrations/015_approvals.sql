@@ -78,3 +78,29 @@ select l.id, l.task_id, l.instance_id, l.targets[2] as delegator, l.targets[1] a
             else 'COMPLETED' end as status,
        l.create_time, t.end_time
 from sluice_log l join flow_task t on t.id = l.task_id where l.action = 'DELEGATE';
+
+-- A token with a ballot has several tasks, and its activity names the first.
+create or replace view sluice_activity as
+select sluice_entry_id(proc_inst_id_, number_)::varchar(64) as id_, 1 as rev_, proc_def_id_, proc_inst_id_,
+       execution_id_::varchar(64), act_id_::varchar(255), task_id_::varchar(64), call_proc_inst_id_::varchar(64),
+       act_name_::varchar(255), act_type_::varchar(255), assignee_::varchar(255),
+       (select completed_by_ from sluice_past_task t where t.id_ = task_id_) as completed_by_, start_time_, end_time_,
+       number_ as transaction_order_, sluice_milliseconds(start_time_, end_time_) as duration_,
+       delete_reason_::varchar(4000), tenant_id_, packed_
+from (
+    select proc_def_id_, proc_inst_id_, tenant_id_, (v ->> 0)::integer as number_, v ->> 4 as act_id_,
+           v ->> 5 as act_type_, v ->> 6 as execution_id_, sluice_after(first_time_, v -> 7) as start_time_,
+           sluice_after(first_time_, v -> 8) as end_time_, v ->> 9 as act_name_, v ->> 10 as task_id_,
+           v ->> 11 as assignee_, v ->> 12 as call_proc_inst_id_, v ->> 13 as delete_reason_,
+           visits_ as packed_
+    from sluice_pack, jsonb_array_elements(visits_::jsonb) v where v ->> 7 is not null
+    union all
+    select e.proc_def_id_, e.proc_inst_id_, e.tenant_id_, e.visit_, e.act_id_::text, e.visit_type_, e.id_::text,
+           e.visit_start_, null::timestamp, e.visit_name_, coalesce(t.id_, e.visit_task_)::text,
+           coalesce(t.assignee_, e.visit_assignee_)::text, coalesce(called.id_, e.visit_called_)::text, null, null
+    from act_ru_execution e
+    left join act_ru_task t on t.proc_inst_id_ = e.proc_inst_id_ and t.execution_id_ = e.id_ and (e.approval_ is null
+        or t.id_ = (select min(id_ || '') from act_ru_task where proc_inst_id_ = e.proc_inst_id_ and execution_id_ = e.id_))
+    left join act_ru_execution called on called.root_proc_inst_id_ = e.root_proc_inst_id_ and called.super_exec_ = e.id_
+    where e.visit_open_ and e.visit_start_ is not null and e.history_level_ >= 3
+) visits;
