@@ -6,7 +6,6 @@
 #include "runtime/engine/engine.h"
 #include "runtime/interpreter/tokens.h"
 #include "runtime/rewind/drawn.h"
-#include "runtime/approvals/log.h"
 
 namespace sluice::runtime {
 
@@ -18,7 +17,6 @@ Trail::Trail(Engine& engine, Root& root, const std::vector<Pack>& packs) {
         for (const PastVisit& past : pack.visits) {
             add(past.visit, {.state = past.cancelled ? State::Cancelled : State::Completed,
                              .node = model ? model->find(past.activity_id) : nullptr,
-                             .outcome = outcomes::in(past.delete_reason),
                              .instance_id = pack.instance_id,
                              .execution_id = past.execution_id});
         }

@@ -28,8 +28,6 @@ public:
         bool round = false;
         bool firing = false;
         bool loss = false;
-        /// How an approval or a join ended it, such as SKIPPED; empty otherwise.
-        std::string_view outcome = {};
         Id instance_id, execution_id, called_id, task_id;
         /// The execution that is on this visit, or that is parked after it.
         const Execution* holder = nullptr;

@@ -136,6 +136,7 @@ std::vector<PastVisit> unpack_visits(std::string_view text) {
         entry[4].get_to(past.activity_id);
         entry[5].get_to(past.visit.type);
         entry[6].get_to(past.execution_id);
+        if (entry.size() > 10 && entry[10].is_string()) entry[10].get_to(past.visit.task_id);
         if (entry.size() > 12 && entry[12].is_string()) entry[12].get_to(past.visit.called_id);
     }
     return visits;

@@ -72,12 +72,11 @@ TEST_CASE("A vote ends as soon as its result is certain", "[approvals]") {
     struct Vote {
         std::string rule, answers, result;
     };
-    const Vote vote = GENERATE(Vote{"", "yyy", "SUCCESS"}, Vote{"", "nn", "REJECTED"},
-                               Vote{"sluice:quorum='2'", "yny", "SUCCESS"}, Vote{"sluice:quorum='2'", "nnn", "REJECTED"},
-                               Vote{"sluice:quorum='50%'", "yy", "SUCCESS"}, Vote{"sluice:quorum='51%'", "ynn", "REJECTED"},
-                               Vote{"sluice:quorum='9'", "yyyy", "SUCCESS"},
-                               Vote{R"(sluice:weights='{"a": 4}')", "y", "SUCCESS"},
-                               Vote{R"(sluice:weights='{"a": 3}')", "n", "REJECTED"});
+    const Vote vote = GENERATE(
+        Vote{"", "yyy", "SUCCESS"}, Vote{"", "nn", "REJECTED"}, Vote{"sluice:quorum='2'", "yny", "SUCCESS"},
+        Vote{"sluice:quorum='2'", "nnn", "REJECTED"}, Vote{"sluice:quorum='50%'", "yy", "SUCCESS"},
+        Vote{"sluice:quorum='51%'", "ynn", "REJECTED"}, Vote{"sluice:quorum='9'", "yyyy", "SUCCESS"},
+        Vote{R"(sluice:weights='{"a": 4}')", "y", "SUCCESS"}, Vote{R"(sluice:weights='{"a": 3}')", "n", "REJECTED"});
     Office office;
     office.open(line({approval("vote", "a,b,c,d", "sluice:approval='vote' " + vote.rule)}));
     char voter = 'a';
@@ -90,8 +89,9 @@ TEST_CASE("A vote ends as soon as its result is certain", "[approvals]") {
 
 TEST_CASE("An empty list of approvers goes to the fallback", "[approvals]") {
     Office office;
-    office.open(line({approval("one", "${nobody}", "sluice:fallback='ann'"), approval("two", "group(none), manager()")}),
-                {{"nobody", Json::array()}});
+    office.open(
+        line({approval("one", "${nobody}", "sluice:fallback='ann'"), approval("two", "group(none), manager()")}),
+        {{"nobody", Json::array()}});
     office.approve("ann");
     CHECK(office.asked() == "admin");
     CHECK(office.log() == "FALLBACK APPROVE:ann FALLBACK");
@@ -99,7 +99,8 @@ TEST_CASE("An empty list of approvers goes to the fallback", "[approvals]") {
 
 TEST_CASE("Flowable's completion approves, unless that very call rejects", "[approvals]") {
     Office office;
-    office.open(line({approval("one", "ann", "sluice:onReject='one-fix'"), approval("two", "bo", "sluice:rejectWhen='${score lt 3}'")}) +
+    office.open(line({approval("one", "ann", "sluice:onReject='one-fix'"),
+                      approval("two", "bo", "sluice:rejectWhen='${score lt 3}'")}) +
                 sequence({{"", "one", "one"}, "fix", {"", "one", "one"}}).xml);
     office.complete(office.instance, "one", {{"approved", false}});
     CHECK(office.open_tasks(office.instance) == "fix");
@@ -162,7 +163,7 @@ TEST_CASE("A mistake in an approval is refused at deployment", "[approvals]") {
          {node("serviceTask", "a", "flowable:expression='x' sluice:approvers='x'"), "belongs on a userTask"},
          {joined(R"({"type": "MIN", "count": 3})", {"a", "b"}), "from 1 to 2"},
          {joined(R"({"type": "TIMEOUT"})", {"a", "b"}), "needs hours"}}));
-    CHECK_THAT(models::problems_in(models::model_of(line({part}))), Contains(problem));
+    CHECK_THAT(models::problems_in(models::model_of(line({part}))), has_text(problem));
 }
 
 }  // namespace sluice::testing

@@ -1,5 +1,3 @@
-#include <fstream>
-
 #include "cli/settings/calendars.h"
 #include "tests/approvals/office.h"
 
@@ -26,7 +24,8 @@ TEST_CASE("An SLA reminds at half, escalates at its end, and alerts at double", 
     office.wait(118min);
     CHECK(office.asked() == "ann bo");
     office.wait(2min);
-    CHECK(office.shown("assignee || ':' || status", "flow_task", "end_time is null") == "ann:OVERDUE bo:OVERDUE boss:PENDING");
+    CHECK(office.shown("assignee || ':' || status", "flow_task", "end_time is null") ==
+          "ann:OVERDUE bo:OVERDUE boss:PENDING");
     office.wait(4h);
     CHECK(office.log() == "APPROVE:cy REMIND SUSPEND:admin RESUME:admin ESCALATE ALERT");
 
@@ -35,11 +34,12 @@ TEST_CASE("An SLA reminds at half, escalates at its end, and alerts at double", 
 }
 
 TEST_CASE("A level can decide for those who are late", "[approvals]") {
-    const auto [action, status] =
-        GENERATE(table<std::string, std::string>({{"approve", "SUCCESS"}, {"reject", "REJECTED"}, {"terminate", "TERMINATED"}}));
+    const auto [action, status] = GENERATE(
+        table<std::string, std::string>({{"approve", "SUCCESS"}, {"reject", "REJECTED"}, {"terminate", "TERMINATED"}}));
     Office office;
-    office.open(line({approval("sign", "ann,bo,cy",
-                               R"(sluice:approval='sequence' sluice:slaLevels='[{"at": "PT1H", "action": ")" + action + "\"}]'")}));
+    office.open(line(
+        {approval("sign", "ann,bo,cy",
+                  R"(sluice:approval='sequence' sluice:slaLevels='[{"at": "PT1H", "action": ")" + action + "\"}]'")}));
     office.wait(50min);
     office.approve("ann");
     office.wait(50min);
@@ -51,17 +51,16 @@ TEST_CASE("A level can decide for those who are late", "[approvals]") {
 }
 
 TEST_CASE("A working calendar skips nights, weekends and holidays, and counts make-up days", "[approvals]") {
-    const cli::ScratchFolder folder;
+    cli::ScratchFolder folder;
     const auto read = [&](const std::string& text) {
-        std::ofstream(folder.path / "calendars.toml", std::ios::binary) << text;
-        return cli::read_calendars(folder.path / "calendars.toml");
+        return cli::read_calendars(folder.write("calendars.toml", text));
     };
     const std::string file =
         "[cn]\r\nzone = 'Asia/Shanghai'\r\nhours = ['09:00-12:00', '13:00-18:00']\r\n"
         "holidays = ['2040-10-01/2040-10-07']\r\nworkdays = [2040-09-30]\r\n";
     std::string wide = "\xFF\xFE";
     for (const char letter : file) wide += {letter, '\0'};
-    const bpmn::Calendar calendar = read(GENERATE_COPY(file, "\xEF\xBB\xBF" + file, wide)).at("cn");
+    const bpmn::Calendar calendar = read(GENERATE_COPY(as<std::string>(), file, "\xEF\xBB\xBF" + file, wide)).at("cn");
 
     const auto at = [](const std::string& text) { return parse_time("2040-" + text + "+08:00").value_or(Time()); };
     const Time friday = at("09-28T17:00");
@@ -70,7 +69,7 @@ TEST_CASE("A working calendar skips nights, weekends and holidays, and counts ma
     CHECK(calendar.after(friday, "P2D") == at("10-08T17:00"));
     CHECK(calendar.after(friday, "P1W") == at("10-11T17:00"));
     CHECK(calendar.between(friday, at("10-08T10:00")) == 10h);
-    CHECK_THROWS_WITH(read("[x]\nzone = 'UTC'\nhours = ['18:00-09:00']"), Contains("calendars.toml:3: hours"));
+    CHECK_THROWS_WITH(read("[x]\nzone = 'UTC'\nhours = ['18:00-09:00']"), has_text("calendars.toml:3: hours"));
 
     Office office(Executor::Off, [&](cli::Settings& settings) { settings.approvals.calendars["cn"] = calendar; });
     office.clock->advance(friday - office.clock->now());
@@ -85,7 +84,8 @@ TEST_CASE("A termination is told to the endCallback until it has rolled back", "
     std::atomic<int> refusals = 2;
     const MockService erp([&](const api::Request&) { return api::Response::empty(refusals-- > 0 ? 503 : 200); });
     Office office;
-    office.deploy_file(models::file_of(node("process", "p", "sluice:endCallback='" + erp.url() + "'", line({approval("sign", "ann")})).xml));
+    office.deploy_file(models::file_of(
+        node("process", "p", "sluice:endCallback='" + erp.url() + "'", line({approval("sign", "ann")})).xml));
     office.submit({{"amount", 7}});
     office.approve("ann");
     office.submit({{"amount", 8}});
@@ -115,9 +115,10 @@ TEST_CASE("A termination is told to the endCallback until it has rolled back", "
 
 TEST_CASE("A model can suspend itself until a message comes, or terminate itself", "[approvals]") {
     Office office;
-    office.deploy(line({approval("sign", "ann",
-                                 "sluice:terminateWhen='${banned}' sluice:suspendWhen='${!inStock}' sluice:resumeOn='arrived'"
-                                 " sluice:reason='Part ${part}'")}));
+    office.deploy(
+        line({approval("sign", "ann",
+                       "sluice:terminateWhen='${banned}' sluice:suspendWhen='${!inStock}' sluice:resumeOn='arrived'"
+                       " sluice:reason='Part ${part}'")}));
     office.submit({{"banned", true}, {"part", "X"}});
     CHECK(office.status() == "TERMINATED");
 
@@ -126,7 +127,8 @@ TEST_CASE("A model can suspend itself until a message comes, or terminate itself
     CHECK(held["status"] == "SUSPENDED");
     CHECK(held["reason"] == "Part Y");
     CHECK(held["resumeOn"] == "arrived");
-    office.post("/api/v1/messages", {{"name", "arrived"}, {"correlationKey", "order-1"}, {"variables", {{"inStock", true}}}});
+    office.post("/api/v1/messages",
+                {{"name", "arrived"}, {"correlationKey", "order-1"}, {"variables", {{"inStock", true}}}});
     office.run_jobs();
     CHECK(office.asked() == "ann");
     CHECK(office.log() == "SUSPEND RESUME:admin");
