@@ -52,11 +52,25 @@ void review_model(const bpmn::Resource& model, Checked& result) {
     }
 }
 
-void review_resources(const std::vector<bpmn::Resource>& resources, Checked& result) {
+void review_handlers(const bpmn::LoadedProcess& loaded, const runtime::HandlerSettings& handlers, Checked& result) {
+    for (const bpmn::Chain& chain : loaded.process->chains) {
+        const runtime::Handling handling = runtime::handling_of(chain, &handlers);
+        if (handling.problem.empty()) continue;
+        add_warnings({bpmn::finding_at(*chain.submit, "this step will fail. " + handling.problem)},
+                     loaded.resource_name, result);
+        if (handling.handler.empty()) continue;
+        result.needs.push_back({"handler", bpmn::finding_at(*chain.submit, handling.handler)});
+        result.needs.back().place.file = loaded.resource_name;
+    }
+}
+
+void review_resources(const std::vector<bpmn::Resource>& resources, const runtime::HandlerSettings& handlers,
+                      Checked& result) {
     try {
         for (const bpmn::LoadedProcess& loaded : runtime::load_deployable(resources, runtime::Clock().now())) {
             result.processes.push_back(loaded.process->key);
             add_warnings(bpmn::review_graph(*loaded.process), loaded.resource_name, result);
+            review_handlers(loaded, handlers, result);
         }
         if (result.processes.empty()) result.warnings.push_back({.message = "it holds no .bpmn or .bpmn20.xml file"});
     } catch (const bpmn::InvalidModel& invalid) {
@@ -79,11 +93,11 @@ Checked unreadable(const fs::path& path, std::string cause) {
     return {.path = path.string(), .problems = {{.message = std::move(cause)}}};
 }
 
-Checked check_file(const fs::path& path) {
+Checked check_file(const fs::path& path, const runtime::HandlerSettings& handlers) {
     Checked result{path.string()};
     const std::string name = path.filename().string();
     try {
-        review_resources(bpmn::unpack(name, read_file(path)), result);
+        review_resources(bpmn::unpack(name, read_file(path)), handlers, result);
     } catch (const Error& error) {
         return unreadable(path, error.what());
     } catch (const std::system_error& error) {
@@ -114,7 +128,7 @@ std::vector<fs::path> files_below(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<Checked> check(const std::vector<std::string>& paths) {
+std::vector<Checked> check(const std::vector<std::string>& paths, const runtime::HandlerSettings& handlers) {
     std::vector<Checked> results;
     for (const std::string& path : paths) {
         try {
@@ -122,7 +136,7 @@ std::vector<Checked> check(const std::vector<std::string>& paths) {
                 fs::is_directory(path) ? files_below(path) : std::vector{fs::path(path)};
             if (files.empty())
                 results.push_back(unreadable(path, "The folder has no .bpmn, .bpmn20.xml, .zip or .bar file"));
-            for (const fs::path& file : files) results.push_back(check_file(file));
+            for (const fs::path& file : files) results.push_back(check_file(file, handlers));
         } catch (const fs::filesystem_error& error) {
             results.push_back(unreadable(path, error.what()));
         }

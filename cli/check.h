@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bpmn/analysis/review.h"
+#include "runtime/runs/handlers.h"
 
 /// `sluice check`.
 namespace sluice::cli {
@@ -21,7 +22,8 @@ struct Checked {
 };
 
 /// A folder stands for each model and archive below it. What cannot be read is a result with that problem.
-[[nodiscard]] std::vector<Checked> check(const std::vector<std::string>& paths);
+[[nodiscard]] std::vector<Checked> check(const std::vector<std::string>& paths,
+                                         const runtime::HandlerSettings& handlers = {});
 
 [[nodiscard]] std::size_t count_deployable(const std::vector<Checked>& results);
 [[nodiscard]] std::string report_as_text(const std::vector<Checked>& results);

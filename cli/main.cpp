@@ -62,7 +62,7 @@ void serve(Invocation invocation) {
 
 int run(Invocation invocation) {
     if (invocation.action == Invocation::Action::Check) {
-        const std::vector<Checked> results = check(invocation.paths);
+        const std::vector<Checked> results = check(invocation.paths, invocation.settings.handlers);
         fmt::print("{}", invocation.json ? report_as_json(results) : report_as_text(results));
         return count_deployable(results) == results.size() ? EXIT_SUCCESS : EXIT_FAILURE;
     }

@@ -37,7 +37,8 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
       public_url_(settings.public_url.empty() ? address_ : settings.public_url),
       files_(files_of(settings)),
       outside_(jobexecutor::make_executors(
-          {settings.allowed_hosts, settings.commands, public_url_ + settings.process_path + "/asyncCallback",
+          {settings.allowed_hosts, settings.commands,
+           public_url_ + settings.dialect.path_of(settings.process_path, "asyncCallback"),
            std::filesystem::absolute(settings.data) / "work", std::chrono::days(settings.work_retention_days),
            std::chrono::seconds(settings.shell_timeout_seconds), settings.mail, settings.webhooks,
            settings.webhook_secret, [this](runtime::Work& work) { files::prepare_attempt(*engine_, files_, work); }},
@@ -46,6 +47,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);
     engine.history_level = settings.history_level;
     engine.approvals = std::make_shared<const runtime::ApprovalSettings>(settings.approvals);
+    engine.handlers = std::make_shared<const runtime::HandlerSettings>(settings.handlers);
     set_up_webhooks(settings);
     api::Surface own_api = api::v1_surface();
     api::add_messages(own_api.router, post_office_.emplace(engine));
@@ -60,7 +62,8 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
                                         simulation::process_endpoints(settings.process_path)},
                             std::move(origins));
     if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
-    server_.start([&door](api::Request& request) { return door.answer(request); });
+    server_.start(simulation::translating(settings.dialect, settings.process_path,
+                                          [&door](api::Request& request) { return door.answer(request); }));
 }
 
 Node::~Node() {

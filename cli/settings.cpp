@@ -68,6 +68,7 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
     demo.add_flag("--exit", line.invocation.exit_after_demo, "Stop after the sample, and fail if it did");
     CLI::App& check = *app.add_subcommand("check", "Tell whether models would deploy, and what they need");
     check.add_option("PATH", line.invocation.paths, "A .bpmn, .bpmn20.xml, .zip or .bar file, or a folder")->required();
+    check.add_option("--config", line.config, "The server's TOML file, which maps handlers")->type_name("FILE");
     check.add_flag("--json", line.invocation.json, "Print the report as JSON");
     try {
         app.parse(argc, argv);
@@ -112,12 +113,12 @@ void store(const Setting& setting, const Given& given, Settings& settings) {
 
 Invocation read_invocation(int argc, const char* const* argv) {
     const CommandLine line = parse_command_line(argc, argv);
-    if (line.invocation.action == Invocation::Action::Check) return line.invocation;
     const auto config = line.config ? line.config : environment_variable("SLUICE_CONFIG");
     const SettingsFile file = config ? read_settings_file(*config) : SettingsFile{};
 
     Invocation invocation = line.invocation;
     invocation.settings.commands = file.commands;
+    invocation.settings.handlers.mapped = file.handlers;
     for (const Setting& setting : all_settings()) {
         if (const auto given = strongest_source(setting, line, file)) store(setting, *given, invocation.settings);
     }

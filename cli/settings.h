@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "bpmn/model/history_level.h"
+#include "compat/simulation/dialect.h"
 #include "files/settings.h"
 #include "jobexecutor/outside/mail_settings.h"
 #include "runtime/approvals/settings.h"
+#include "runtime/runs/handlers.h"
 
 namespace sluice::cli {
 
@@ -44,6 +46,8 @@ struct Settings {
     runtime::ApprovalSettings approvals;
     /// Where the simulation endpoints are served.
     std::string process_path = "/process";
+    simulation::Dialect dialect;
+    runtime::HandlerSettings handlers;
     /// `debug`, `info`, `warn` or `error`.
     std::string log_level = "info";
     /// Seconds after which another node may take over the jobs of a node that has died.

@@ -9,6 +9,7 @@
 #include "files/lineage.h"
 #include "runtime/engine/engine.h"
 #include "runtime/rewind/drawn.h"
+#include "runtime/runs/handlers.h"
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/roots.h"
 #include "runtime/store/run_files.h"
@@ -147,7 +148,7 @@ private:
     [[nodiscard]] Options options(const Stay& stay) const {
         const bpmn::Node* node = model_of(stay.instance_id).find(stay.node_id);
         const store::NodeKey key{definition_of(stay.instance_id), run_id_, stay.node_id};
-        return {node && node->chain ? node->chain->config.text() : "{}",
+        return {node && node->chain ? runtime::handling_of(*node->chain, engine_.handlers.get()).config.text() : "{}",
                 store::node_parameters(engine_.database(), key).value_or("{}")};
     }
 

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "api/v1/approvals.h"
 #include "api/v1/rights.h"
+#include "api/v1/runs.h"
 #include "bpmn/embedded.h"
 #include "runtime/commands/executions.h"
-#include "runtime/commands/instances.h"
 #include "runtime/commands/status.h"
 #include "runtime/commands/steps.h"
-#include "runtime/store/roots.h"
-#include "api/v1/approvals.h"
 
 namespace sluice::api {
 namespace {
@@ -37,6 +36,8 @@ void write_nodes(JsonWriter& out, std::string_view name, const std::vector<NodeS
         out.begin_object().field("id", node.id).field("name", node.name).field("status", node.status);
         if (!node.tokens.empty()) out.field("asyncTaskId", node.tokens.front());
         if (node.tokens.size() > 1) write_texts(out, "asyncTaskIds", node.tokens);
+        if (node.attempt > 0) out.field("attempt", node.attempt);
+        if (node.external_id) out.field("externalId", node.external_id);
         if (node.message) out.field("message", node.message);
         if (node.result) out.field("resultJson", node.result);
         out.end_object();
@@ -56,26 +57,47 @@ void write_progress(JsonWriter& out, const std::vector<NodeStatus>& nodes) {
     out.field("currentStepName", busy ? Text(current->name.value_or(current->id)) : Text()).end_object();
 }
 
-Response show(const Call& call, const runtime::Id& id) {
-    const runtime::InstanceStatus status = runtime::instance_status(call.engine, id);
+Response show(const runtime::InstanceStatus& status) {
     JsonWriter out;
     out.begin_object()
         .field("id", status.id)
-        .field("processDefinitionId", status.definition_id)
+        .field_or_null("runId", status.run_id)
+        .field_or_null("processDefinitionId", status.definition_id)
         .field("status", status.status);
     write_progress(out, status.nodes);
     write_nodes(out, "nodes", status.nodes);
     return Response::json(out.end_object().take());
 }
 
-/// Runs the action on a running instance, and answers with its status, unless it has ended without history.
+/// The status after an action, unless the instance has ended without history.
+Response show_outcome(const Call& call, const runtime::store::Located& located) {
+    const std::optional<runtime::InstanceStatus> status = runtime::find_status(call.engine, located);
+    return status ? show(*status) : Response::empty(204);
+}
+
+/// Runs the action on a running instance.
 Endpoint acting(void (*action)(const Call&, const runtime::Id&)) {
     return [action](const Call& call) {
-        const runtime::Id id = runtime::resolve_running_instance(call.engine, call.id());
-        action(call, id);
-        return runtime::store::root_of_past_instance(call.database(), id).empty() ? Response::empty(204)
-                                                                                  : show(call, id);
+        const runtime::store::Located located = runtime::locate(call.engine, call.id());
+        action(call, runtime::require_running(located));
+        return show_outcome(call, located);
     };
+}
+
+Response cancel(const Call& call) {
+    const runtime::store::Located located = runtime::locate(call.engine, call.id());
+    runtime::cancel_run(call.engine, call.caller(), located, call.body().text("reason").value_or("cancelled"));
+    return show_outcome(call, located);
+}
+
+void fail_node(const Call& call, const runtime::Id& id) {
+    const std::string reason = call.body().text("reason").value_or("Failed by " + call.user.value_or("an operator"));
+    runtime::fail_node(call.engine, call.caller(), id, call.arguments[1], reason);
+}
+
+template <bool paused>
+void set_paused(const Call& call, const runtime::Id& id) {
+    runtime::set_paused(call.engine, call.caller(), id, paused);
 }
 
 Response rewind(const Call& call) {
@@ -112,7 +134,9 @@ Surface v1_surface() {
     add_rights(router);
     add_approval_verbs(router);
     add_inbox(router);
-    router.add("GET instances/{}", [](const Call& call) { return show(call, instance_of(call)); });
+    add_runs(router);
+    router.add("GET instances/{}",
+               [](const Call& call) { return show(runtime::instance_status(call.engine, call.id())); });
     router.add("POST instances/{}/rewind", rewind);
     router.add("GET instances/{}/rewind-targets", rewind_targets);
     router.add("POST instances/{}/nodes/{}/retry", acting([](const Call& call, const runtime::Id& id) {
@@ -124,10 +148,10 @@ Surface v1_surface() {
     router.add("POST instances/{}/nodes/{}/start", acting([](const Call& call, const runtime::Id& id) {
                    runtime::start_ad_hoc_activity(call.engine, call.caller(), id, call.arguments[1]);
                }));
-    router.add("POST instances/{}/cancel", acting([](const Call& call, const runtime::Id& id) {
-                   runtime::cancel_instances(call.engine, call.caller(), {id},
-                                             call.body().text("reason").value_or("cancelled"));
-               }));
+    router.add("POST instances/{}/nodes/{}/fail", acting(fail_node));
+    router.add("POST instances/{}/pause", acting(set_paused<true>));
+    router.add("POST instances/{}/resume", acting(set_paused<false>));
+    router.add("POST instances/{}/cancel", cancel);
     return surface;
 }
 

@@ -4,8 +4,10 @@
 #include "bpmn/analysis/review.h"
 #include "bpmn/expression/methods/table.h"
 #include "bpmn/expression/parser.h"
+#include "bpmn/load/expanded.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
+#include "bpmn/model/built_in.h"
 #include "bpmn/script/script.h"
 #include "bpmn/value/text.h"
 
@@ -47,7 +49,7 @@ public:
             return add("script", to_lower(listener.unsupported.substr(listener.unsupported.rfind(' ') + 1)));
         }
         add("java-class", element.get("class"));
-        add("bean", bare_name(element.get("delegateExpression")));
+        add_bean(bean_of(element));
         for (const std::string_view source : expressions_in(element)) {
             try {
                 find_beans(parse_expression(trim(source)));
@@ -78,9 +80,8 @@ private:
         if (!name.empty()) needs.push_back({kind, finding_at(*at_, name)});
     }
 
-    static std::string bare_name(const std::string& source) {
-        const bool is_wrapped = source.find('{') == 1 && source.find('}') + 1 == source.size();
-        return is_wrapped ? std::string(trim(source.substr(2, source.size() - 3))) : source;
+    void add_bean(std::string_view name) {
+        if (std::find(beans::all.begin(), beans::all.end(), name) == beans::all.end()) add("bean", name);
     }
 
     /// Only at run time is a name known to be a variable. It cannot be one if no value has the method called on it.
@@ -92,7 +93,7 @@ private:
         if (base.kind != Term::Kind::Name || step.kind != Term::Kind::Call) return;
         if (!is_one_of(base.value.text(), {"execution", "task"}) &&
             !is_method_of_a_value(step.children.front().value.to_string())) {
-            add("bean", base.value.text());
+            add_bean(base.value.text());
         }
     }
 

@@ -14,7 +14,7 @@ namespace sluice::bpmn {
 /// Something outside the model that a step relies on.
 struct Need {
     /// `java-class`, `bean`, `script`, `dmn`, `cmmn`, `event-registry`, `camel`, `web-service`, `host`, `command`,
-    /// `mail`, `worker` or `process`.
+    /// `mail`, `worker` or `process`; or `handler`, which depends on settings.
     std::string_view kind;
     /// Its message is the name of what is needed.
     Finding place;

@@ -4,6 +4,7 @@
 
 #include "bpmn/analysis/flow_graph.h"
 #include "bpmn/analysis/review.h"
+#include "bpmn/model/built_in.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -17,7 +18,7 @@ std::vector<const Node*> entries_of(const Process& process) {
     for (const Node& node : process.nodes) {
         const bool compensates = node.type == "boundaryEvent" && node.is_event(Event::Trigger::Compensate);
         if (node.type == "startEvent" || node.is_event_sub_process() || compensates || is_ad_hoc(node.parent) ||
-            !process.scope_of(node).start) {
+            !process.scope_of(node).start || beans::is_retry_task(node)) {
             entries.push_back(&node);
         }
         if (node.compensation_handler) entries.push_back(node.compensation_handler);
@@ -61,7 +62,7 @@ public:
         if (!process_.scope.start) warn(whole, "it has no start event, so it cannot be started");
         check_listeners(whole, process_.listeners);
         for (const Node& node : process_.nodes) {
-            if (!node.chain || node.id == node.chain->id) check_node(node);
+            if (!node.chain || node.chain->pre_expanded || node.id == node.chain->id) check_node(node);
         }
         for (const SequenceFlow& flow : process_.flows) {
             check_listeners({{}, flow.line, "sequenceFlow", flow.id, {}}, flow.listeners);

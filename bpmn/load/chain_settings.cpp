@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "bpmn/error.h"
+#include "bpmn/load/approvals.h"
 #include "bpmn/load/chains.h"
 #include "bpmn/load/parts.h"
+#include "bpmn/model/step_policy.h"
 #include "bpmn/value/text.h"
-#include "bpmn/load/approvals.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -16,9 +17,10 @@ std::string setting(const Element& task, std::string_view name, const char* fall
 }
 
 bool check_executor(const Element& task, const std::string& executor, Problems& problems) {
-    if (!is_one_of(executor, {"http", "command", "slurm", "report", "localApp"})) {
-        problems.add(task, "the executor '{}' is unknown; the executors are http, command, slurm, report and localApp",
-                     executor);
+    try {
+        check_executor_name(executor);
+    } catch (const Error& error) {
+        problems.add(task, "{}", error.what());
         return false;
     }
     const bool local = executor == "localApp";
@@ -59,10 +61,21 @@ Value read_config(const Element& task, std::string_view executor, Problems& prob
     };
     if (executor == "http") require_text("url");
     if (executor == "command" || executor == "slurm") require_text("command");
+    try {
+        StepPolicy().overlay(config);
+    } catch (const Error& error) {
+        problems.add(*elements.front(), "{}", error.what());
+    }
     return Value::of_json(config);
 }
 
 }  // namespace
+
+void check_executor_name(const std::string& executor) {
+    if (is_one_of(executor, {"http", "command", "slurm", "report", "localApp"})) return;
+    fail(Fault::Invalid, "the executor '{}' is unknown; the executors are http, command, slurm, report and localApp",
+         executor);
+}
 
 void check_sluice_names(const Element& process, Problems& problems) {
     process.walk([&](const Element& element) {

@@ -17,6 +17,9 @@ struct ChainPlan {
 /// Reports each `sluice:` attribute and element in the process that is unknown or out of place.
 void check_sluice_names(const Element& process, Problems& problems);
 
+/// Throws Fault::Invalid unless there is such an executor.
+void check_executor_name(const std::string& executor);
+
 /// Empty if the element has no executor, or one that it cannot have.
 [[nodiscard]] std::optional<ChainPlan> read_chain(const Element& task, Problems& problems);
 

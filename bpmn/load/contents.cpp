@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "bpmn/load/approvals.h"
 #include "bpmn/load/chains.h"
 #include "bpmn/load/event_links.h"
+#include "bpmn/load/expanded.h"
 #include "bpmn/load/graph_builder.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/nodes.h"
@@ -11,7 +13,6 @@
 #include "bpmn/load/rules.h"
 #include "bpmn/load/scripts.h"
 #include "bpmn/value/text.h"
-#include "bpmn/load/approvals.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -65,6 +66,7 @@ public:
         connect_links(graph_, problems_);
         check_graph(graph_, problems_);
         find_compensation_handlers(element, graph_);
+        adopt_chains(graph_, unsupported_);
         for (auto& [node, what] : unsupported_) mark_unsupported(graph_.edit(*node), std::move(what));
         read_rules(element, graph_, problems_);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bpmn/load/expanded.h"
 #include "bpmn/load/forms.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
@@ -170,7 +171,7 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
     } else if (element.is("userTask")) {
         node.details = read_user_task(element, problems);
     } else if (element.is("serviceTask") || element.is("sendTask")) {
-        if (!has_executor) read_service_task(element, file, draft, problems);
+        if (!has_executor && !is_expanded_step(element)) read_service_task(element, file, draft, problems);
     } else if (element.is("adHocSubProcess")) {
         node.details = read_ad_hoc(element);
     } else if (element.is("callActivity")) {

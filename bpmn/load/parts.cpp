@@ -4,8 +4,10 @@
 #include <cctype>
 
 #include "bpmn/error.h"
+#include "bpmn/load/expanded.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/scripts.h"
+#include "bpmn/model/built_in.h"
 #include "bpmn/schedule/zone.h"
 #include "bpmn/value/text.h"
 
@@ -18,6 +20,9 @@ std::optional<Listener> read_listener(const Element& element) {
     if (element.has("expression") && !element.has("class")) {
         listener.unsupported.clear();
         listener.expression = expression_of(element.get("expression"));
+    } else if (is_one_of(bean_of(element), {beans::prepare_directory, beans::redirect})) {
+        listener.unsupported.clear();
+        listener.built_in = bean_of(element);
     } else if (!read_script_listener(element, listener) && listener.unsupported.empty()) {
         return std::nullopt;
     }

@@ -9,8 +9,9 @@
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
-#include "runtime/webhooks/events.h"
+#include "cli/settings/application.h"
 #include "cli/settings/calendars.h"
+#include "runtime/webhooks/events.h"
 
 namespace sluice::cli {
 namespace {
@@ -174,12 +175,36 @@ constexpr std::array catalogue{
     Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",
             [](Settings& settings, Text text) { settings.webhook_secret = text; }},
     Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all)", add_webhook_event},
-    Setting{"approval_administrator", Kind::List, "USER", "Who is asked when an approval has nobody else; repeatable (admin)",
+    Setting{"approval_administrator", Kind::List, "USER",
+            "Who is asked when an approval has nobody else; repeatable (admin)",
             [](Settings& settings, Text text) { settings.approvals.administrators.push_back(not_empty(text)); }},
     Setting{"calendars", Kind::Path, "FILE", "A TOML file of the working calendars that SLAs count by",
             [](Settings& settings, Text text) { settings.approvals.calendars = read_calendars(text); }},
     Setting{"process_path", Kind::Text, "PATH", "Where the simulation endpoints are served (/process)",
             store_process_path},
+    Setting{"process_endpoint", Kind::List, "STANDARD=THEIRS", "A frontend's path for one of them; repeatable",
+            rename_endpoint},
+    Setting{"process_field", Kind::List, "STANDARD=THEIRS", "Its name for a field of a request; repeatable",
+            rename_request_field},
+    Setting{"process_envelope", Kind::List, "STANDARD=THEIRS", "Its name for a field of the envelope; repeatable",
+            rename_envelope_field},
+    Setting{"process_data", Kind::List, "STANDARD=THEIRS", "Its name for a field within data; repeatable",
+            rename_data_field},
+    Setting{"process_status", Kind::List, "STANDARD=THEIRS", "Its value for a status, outcome or code; repeatable",
+            rename_value},
+    Setting{"process_get", Kind::Switch, "", "Whether those endpoints also take GET (they do not)",
+            [](Settings& settings, Text text) { settings.dialect.allows_get = is_on(text); }},
+    Setting{"process_errors_as_200", Kind::Switch, "", "Whether they answer errors with HTTP 200 (they do not)",
+            [](Settings& settings, Text text) { settings.dialect.hides_errors = is_on(text); }},
+    Setting{"handler_config_in", Kind::List, "PLACE",
+            "Where an expanded task has its BaseExecuteConfig; repeatable (anywhere)", add_handler_place},
+    Setting{"handler_field", Kind::List, "FIELD", "Its field that names the handler; repeatable (the usual ones)",
+            [](Settings& settings, Text text) { settings.handlers.handler_fields.push_back(not_empty(text)); }},
+    Setting{"handler_setting", Kind::List, "KEY=FIELD", "Its field for a key of sluice:config; repeatable",
+            add_handler_setting},
+    Setting{"retry_variable", Kind::Text, "NAME",
+            "The variable that says where the shared retry task goes (targetNodeId)",
+            [](Settings& settings, Text text) { settings.handlers.retry_variable = not_empty(text); }},
     Setting{"log_level", Kind::Text, "LEVEL", "debug, info, warn or error (info)",
             [](Settings& settings, Text text) {
                 settings.log_level = matching(text, "debug|info|warn|error", "debug, info, warn or error");

@@ -2,7 +2,10 @@
 
 #include <toml++/toml.h>
 
+#include <sstream>
+
 #include "bpmn/error.h"
+#include "cli/settings/application.h"
 #include "cli/settings/toml.h"
 
 namespace sluice::cli {
@@ -33,6 +36,8 @@ public:
         for (const auto& [key, node] : table) {
             if (key.str() == "commands") {
                 file.commands = commands(node, origin_of(key));
+            } else if (key.str() == "handlers") {
+                file.handlers = handlers(node, origin_of(key));
             } else {
                 const Setting& setting = setting_for(key);
                 file.given[setting.name] = {origin_of(key), values(setting, node, origin_of(key))};
@@ -50,7 +55,7 @@ private:
             if (setting.name == key.str()) return setting;
             known += fmt::format("{}, ", setting.name);
         }
-        fail(Fault::Invalid, "{}: no such setting; there are {}and [commands]", origin_of(key), known);
+        fail(Fault::Invalid, "{}: no such setting; there are {}[handlers] and [commands]", origin_of(key), known);
     }
 
     [[nodiscard]] std::string resolve(const std::string& path) const {
@@ -86,6 +91,23 @@ private:
             commands.emplace(name.str(), std::move(words));
         }
         return commands;
+    }
+
+    [[nodiscard]] decltype(SettingsFile::handlers) handlers(const toml::node& node, const std::string& origin) const {
+        if (!node.is_table()) fail(Fault::Invalid, "{}: expected tables, each headed [handlers.NAME]", origin);
+        decltype(SettingsFile::handlers) handlers;
+        for (const auto& [name, mapping] : *node.as_table()) {
+            std::ostringstream json;
+            json << toml::json_formatter(mapping);
+            try {
+                if (!mapping.is_table()) fail(Fault::Invalid, "expected a table with an executor");
+                check_handler(json.str());
+            } catch (const Error& error) {
+                fail(Fault::Invalid, "{}: {}", origin_of(name), error.what());
+            }
+            handlers.emplace(name.str(), json.str());
+        }
+        return handlers;
     }
 
     fs::path path_;

@@ -12,6 +12,7 @@ struct SettingsFile {
     /// By the setting's name.
     std::map<std::string_view, Given> given;
     decltype(Settings::commands) commands;
+    decltype(runtime::HandlerSettings::mapped) handlers;
 };
 
 /// Reads a TOML file, and resolves its relative paths against its own folder. Throws Fault::Invalid, with file and

@@ -47,6 +47,14 @@ public:
         return text;
     }
 
+    /// The members of that object, and then the fields that are left, which a frontend may send flat instead.
+    runtime::NamedValues take_with_rest(const std::string& name) {
+        runtime::NamedValues members = api::Body(take_object(name)).members();
+        for (const auto& member : members) values_.erase(member.first);
+        members.insert(members.end(), values_.begin(), values_.end());
+        return members;
+    }
+
     /// A JSON object of the fields that are left; empty if there are none.
     [[nodiscard]] Text rest() const {
         if (values_.empty()) return std::nullopt;
@@ -93,17 +101,14 @@ runtime::Id running_instance(const Call& call, Fields& fields) {
 void save_parameters(const Call& call, Fields& fields, JsonWriter& /*data*/) {
     const runtime::store::NodeKey key{fields.require("processDefinitionId"), fields.require("runId"),
                                       fields.require("nodeId")};
-    const std::string parameters = fields.take_object("params");
-    const std::string mode = to_upper(api::Body(parameters).text("executeMode").value_or("AUTO"));
-    if (mode != "AUTO" && mode != "MANUAL")
-        fail(Fault::Invalid, "Expected AUTO or MANUAL for 'executeMode', found {}", quote(mode));
-    runtime::save_parameters(call.engine, call.caller(), key, parameters);
+    fields.take("processInstanceId");
+    runtime::save_parameters(call.engine, call.caller(), key, runtime::as_object(fields.take_with_rest("params")));
 }
 
 void start(const Call& call, Fields& fields, JsonWriter& data) {
-    runtime::Start request{.definition_id = fields.require("processDefinitionId"),
-                           .variables = api::Body(fields.take_object("variables")).members(),
-                           .node_id = fields.take("startNodeId")};
+    runtime::Start request{
+        .definition_id = fields.require("processDefinitionId"), .node_id = fields.take("startNodeId"), .as_run = true};
+    request.variables = fields.take_with_rest("variables");
     if (request.node_id && request.node_id->empty()) request.node_id.reset();
     data.field("processInstanceId", runtime::start_instance(call.engine, call.caller(), request).instance.id);
 }

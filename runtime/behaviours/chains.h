@@ -18,6 +18,13 @@ void submit_attempt(Run& run, const Execution& token);
 /// Goes on if the token is at `_wait`, is not suspended, and its attempt has a final callback. Otherwise it waits.
 void await_callback(Run& run, const Execution& token);
 
+/// For each token of an instance that has been activated. A callback that was kept takes effect, and the deadline of
+/// work that could not be submitted meanwhile counts from now.
+void resume_attempt(Run& run, const Execution& token);
+
+/// Settles the token's attempt as a failed callback would, and cancels its work. Does nothing if it is settled.
+void fail_attempt(Run& run, const Execution& token, const std::string& message);
+
 /// Goes on if the attempt succeeded, and fails for good with the callback's message if not.
 void check_attempt(Run& run, const Execution& token);
 

@@ -1,16 +1,18 @@
 #include "runtime/behaviours/user_task.h"
 
 #include "bpmn/expression/coerce.h"
+#include "bpmn/model/built_in.h"
 #include "bpmn/value/text.h"
+#include "runtime/approvals/handover.h"
+#include "runtime/approvals/joins.h"
+#include "runtime/approvals/rejection.h"
 #include "runtime/behaviours/chains.h"
+#include "runtime/behaviours/retry_task.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/links.h"
 #include "runtime/interpreter/objects.h"
 #include "runtime/interpreter/tasks.h"
-#include "runtime/approvals/handover.h"
-#include "runtime/approvals/joins.h"
-#include "runtime/approvals/rejection.h"
 
 namespace sluice::runtime {
 namespace {
@@ -47,7 +49,8 @@ void link_all(Run& run, const Execution& token, const Task& task, const UserTask
 }
 
 /// An `assignee` takes the place of the people that the model names.
-void offer(Run& run, const Execution& token, const Task& task, const UserTask& model, const std::string& assignee = {}) {
+void offer(Run& run, const Execution& token, const Task& task, const UserTask& model,
+           const std::string& assignee = {}) {
     const auto person = [&](const bpmn::Expression& expression) {
         Text name = evaluate_text(run, expression, token);
         return name && name->empty() ? Text() : name;
@@ -56,8 +59,10 @@ void offer(Run& run, const Execution& token, const Task& task, const UserTask& m
     assign_task(run, task, assignee.empty() ? person(model.assignee) : assignee);
     set_task_owner(run, task, person(model.owner));
     if (assignee.empty()) {
-        for (const bpmn::Expression& names : model.candidate_groups) link_all(run, token, task, {"candidate", true, names});
-        for (const bpmn::Expression& names : model.candidate_users) link_all(run, token, task, {"candidate", false, names});
+        for (const bpmn::Expression& names : model.candidate_groups)
+            link_all(run, token, task, {"candidate", true, names});
+        for (const bpmn::Expression& names : model.candidate_users)
+            link_all(run, token, task, {"candidate", false, names});
     }
     for (const UserTask::CustomLink& link : model.custom_links) link_all(run, token, task, link);
     notify_task(run, task, "create");
@@ -94,6 +99,7 @@ void close_task(Run& run, const Task& task) {
         set_variable(run, *token, *name, text_or_null(run.command.user()));
     }
     notify_task(run, task, "complete");
+    if (token && bpmn::beans::is_retry_task(*token->node)) plan_redirection(run, task, *token);
     add_participant(run, task.instance_id, run.command.user());
     end_task(run, task, {});
 }

@@ -1,13 +1,14 @@
 #include "runtime/commands/instances.h"
 
+#include "runtime/approvals/holds.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/commands/business_keys.h"
+#include "runtime/commands/runs.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
 #include "runtime/store/roots.h"
-#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {
@@ -51,6 +52,8 @@ InstanceState start_in(Command& command, const Definition& definition, const Nod
     if (start.unique_business_key) require_unique_business_key(command, instance);
     const Node& first = choose_start(run, instance, event);
     set_variables(run, instance, start.variables);
+    if (start.as_run || start.node_id || !instance.process->chains.empty())
+        begin_run(run, instance, start.variables, start.node_id);
     for (const auto& [name, value] : start.transients) set_transient(run, instance, name, value);
     listen_for_handlers(run, instance);
     start.node_id ? start_at(run, instance, *start.node_id) : void(launch(run, instance, first, {}));
@@ -103,7 +106,7 @@ void set_suspended(Run& run, const Execution& instance, bool suspended) {
     note_suspension(run, instance);
     if (suspended) return;
     // Callbacks that came during the suspension were kept.
-    for (const Execution* execution : std::span(executions).subspan(1)) run.plan(await_callback, *execution);
+    for (const Execution* execution : std::span(executions).subspan(1)) run.plan(resume_attempt, *execution);
     run.drain();
 }
 

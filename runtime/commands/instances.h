@@ -26,6 +26,8 @@ struct Start {
     NamedValues variables, transients;
     /// Where to begin instead of the start event. Branches that it leaves out count as done at their joins.
     Text node_id;
+    /// Whether it is a run even if it has no long-running step.
+    bool as_run = false;
     /// As `Run::depth`.
     int depth = 0;
 };

@@ -4,10 +4,16 @@
 
 #include "bpmn/schedule/schedule.h"
 #include "bpmn/value/text.h"
+#include "runtime/approvals/clocks.h"
+#include "runtime/approvals/endings.h"
+#include "runtime/approvals/handover.h"
+#include "runtime/approvals/joins.h"
+#include "runtime/approvals/sla.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/loops.h"
 #include "runtime/behaviours/signals.h"
+#include "runtime/behaviours/step_policies.h"
 #include "runtime/behaviours/timers.h"
 #include "runtime/behaviours/worker_task.h"
 #include "runtime/commands/definitions.h"
@@ -20,11 +26,6 @@
 #include "runtime/interpreter/jobs.h"
 #include "runtime/log.h"
 #include "runtime/webhooks/webhooks.h"
-#include "runtime/approvals/clocks.h"
-#include "runtime/approvals/endings.h"
-#include "runtime/approvals/handover.h"
-#include "runtime/approvals/joins.h"
-#include "runtime/approvals/sla.h"
 
 namespace sluice::runtime {
 namespace {
@@ -80,6 +81,8 @@ void perform(Run& run, const Job& job) {
         lapse(run, job);
     } else if (job.handler == end_callback_handler) {
         send_end_callback(run.command, job);
+    } else if (job.handler == handlers::step_deadline || job.handler == handlers::step_silence) {
+        expire_attempt(run, *execution, job);
     } else if (job.handler == webhook_handler) {
         send_event(run.command, job);
     } else if (job.handler == handlers::suspend_definition || job.handler == handlers::activate_definition) {
@@ -149,7 +152,8 @@ void release_lane(Root& root, const Id& lane) {
 /// A timer counts from when it was due, so that its cycle keeps its rhythm.
 bpmn::RetryCycle next_attempt(Run& run, const Job& job, const Execution* execution) {
     const Time now = run.command.now();
-    if (job.handler == webhook_handler || job.handler == end_callback_handler) return {job.retries, next_sending(job, now)};
+    if (job.handler == webhook_handler || job.handler == end_callback_handler)
+        return {job.retries, next_sending(job, now)};
     if (job.handler == handlers::continuation && execution && execution->node->retry_cycle) {
         try {
             bpmn::RetryCycle cycle =
@@ -181,6 +185,7 @@ void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& e
         job.state = dead ? JobState::Dead : waiting_state(run.root, job, JobState::Timer);
         job.due_date = next.next;
         forget_answers(job);
+        if (dead) handle_failure(run, job);
     });
     log::warn("The job {} failed: {}", id, abbreviate(error.what(), 500));
 }

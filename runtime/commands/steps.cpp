@@ -1,12 +1,14 @@
 #include "runtime/commands/steps.h"
 
+#include "bpmn/value/text.h"
 #include "runtime/behaviours/chains.h"
+#include "runtime/behaviours/step_policies.h"
 #include "runtime/behaviours/user_task.h"
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/jobs.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/rewind/drawn.h"
-#include "runtime/store/roots.h"
+#include "runtime/runs/setup.h"
 
 namespace sluice::runtime {
 namespace {
@@ -64,12 +66,27 @@ void pass(Run& run, const Execution& token, const Job& job) {
     complete(run, token);
 }
 
+std::string drawn_in(Engine& engine, const Id& definition_id, const std::string& node_id) {
+    const ModelPtr model = engine.models().of(require_definition(*engine.catalogue(), definition_id));
+    return drawn_id(require_node(*model, node_id));
+}
+
 }  // namespace
+
+store::NodeKey node_of_run(Engine& engine, const std::string& id_or_run, const Text& definition_id,
+                           const std::string& node_id) {
+    const Id definition = definition_id ? *definition_id : locate(engine, id_or_run).definition_id;
+    if (definition.empty())
+        fail(Fault::Invalid, "The run '{}' has no definition yet: give processDefinitionId", id_or_run);
+    return {definition, run_named(engine, id_or_run), drawn_in(engine, definition, node_id)};
+}
 
 void save_parameters(Engine& engine, Caller caller, const store::NodeKey& key, const std::string& parameters) {
     engine.run(std::move(caller), [&](Command& command) {
         const ModelPtr model = engine.models().of(require_definition(command.catalogue(), key.definition_id));
         const Node& node = require_node(*model, key.node_id);
+        check_parameters(node, parameters);
+        open_run(command, key.run_id, key.definition_id);
         command.also(
             store::save_node_parameters({key.definition_id, key.run_id, drawn_id(node)}, parameters, command.now()));
     });
@@ -105,7 +122,9 @@ CallbackOutcome call_back(Engine& engine, const Callback& callback) {
         if (callback.result) edited.result = callback.result;
         if (callback.extra) edited.extra = callback.extra;
         edited.update_time = command.now();
-        await_callback(run, *run.root.executions.find(attempt->execution_id));
+        const Execution& token = *run.root.executions.find(attempt->execution_id);
+        attempt->is_final() ? clear_limits(run, token) : renew_silence_limit(run, token);
+        await_callback(run, token);
         run.drain();
         return CallbackOutcome::Accepted;
     });
@@ -135,19 +154,34 @@ void force_pass(Engine& engine, Caller caller, const Id& instance_id, const std:
     mend(engine, std::move(caller), instance_id, node_id, pass);
 }
 
-Id resolve_running_instance(Engine& engine, const std::string& id_or_run) {
-    const auto is_running = [&](const Id& id) { return !store::root_of_execution(engine.database(), id).empty(); };
-    if (is_running(id_or_run)) return id_or_run;
-    Id id = resolve_instance(engine, id_or_run);
-    if (!is_running(id)) fail(Fault::Conflict, "The process instance '{}' has ended", id);
-    return id;
+void fail_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id,
+               const std::string& reason) {
+    engine.run(std::move(caller), [&](Command& command) {
+        const Found<Execution> found = command.instance(instance_id);
+        Run run(command, found);
+        std::vector<const Execution*> tokens = tokens_at(run.root, found.row, node_id);
+        std::erase_if(tokens, [&](const Execution* token) {
+            const Attempt* attempt = run.root.attempts.first_of(token->id);
+            return !attempt || attempt->is_final();
+        });
+        if (tokens.empty()) {
+            fail(Fault::Conflict, "The node '{}' is not waiting for work in the instance '{}'", node_id, instance_id);
+        }
+        for (const Execution* token : tokens) {
+            forbid_retries(run, *token);
+            fail_attempt(run, *token, printable(reason));
+        }
+        run.drain();
+    });
 }
 
-Id resolve_instance(Engine& engine, const std::string& id_or_run) {
-    if (!store::root_of_past_instance(engine.database(), id_or_run).empty()) return id_or_run;
-    Id id = store::instance_of_run(engine.database(), id_or_run);
-    if (id.empty()) fail(Fault::NotFound, "Could not find a process instance or run with id '{}'.", id_or_run);
-    return id;
+std::vector<Attempt> attempts_of(Engine& engine, const std::string& id_or_run, const std::string& node_id) {
+    const store::Located located = locate(engine, id_or_run);
+    if (located.definition_id.empty()) return {};
+    const std::string drawn = drawn_in(engine, located.definition_id, node_id);
+    std::vector<Attempt> attempts = store::attempts_of(engine.database(), located.instance_id);
+    std::erase_if(attempts, [&](const Attempt& attempt) { return attempt.node_id != drawn; });
+    return attempts;
 }
 
 }  // namespace sluice::runtime

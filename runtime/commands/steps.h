@@ -1,12 +1,17 @@
 #pragma once
 
-#include "runtime/engine/engine.h"
+#include "runtime/commands/runs.h"
 #include "runtime/store/steps.h"
 
 /// What users and outside programs do with long-running steps.
 namespace sluice::runtime {
 
-/// Replaces a run's parameters for one task. `parameters` is a JSON object. They apply from the task's next attempt.
+/// Where a run's parameters for a node are kept: under the run's own definition, unless another is given.
+[[nodiscard]] store::NodeKey node_of_run(Engine& engine, const std::string& id_or_run, const Text& definition_id,
+                                         const std::string& node_id);
+
+/// Replaces a run's parameters for one task, and opens the run. `parameters` is a JSON object. They apply from the
+/// task's next attempt.
 void save_parameters(Engine& engine, Caller caller, const store::NodeKey& key, const std::string& parameters);
 
 /// Records which instance a run's parameters belong to.
@@ -39,10 +44,13 @@ void retry_node(Engine& engine, Caller caller, const Id& instance_id, const std:
 /// Sends the failed tokens of a drawn node on as if it had succeeded. Throws Fault::Conflict if it has none.
 void force_pass(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
 
-/// The id itself if it is that of an instance, running or ended, or else the newest instance with that `runId`.
-/// Throws Fault::NotFound.
-[[nodiscard]] Id resolve_instance(Engine& engine, const std::string& id_or_run);
-/// The same, but throws Fault::Conflict if the instance has ended.
-[[nodiscard]] Id resolve_running_instance(Engine& engine, const std::string& id_or_run);
+/// Fails the attempts that a drawn node is waiting for, with no automatic retry, and cancels their work.
+/// Throws Fault::Conflict if it has none.
+void fail_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id,
+               const std::string& reason);
+
+/// Oldest first. Throws Fault::NotFound for an unknown run, and Fault::Invalid for an unknown node.
+[[nodiscard]] std::vector<Attempt> attempts_of(Engine& engine, const std::string& id_or_run,
+                                               const std::string& node_id);
 
 }  // namespace sluice::runtime

@@ -13,6 +13,7 @@
 #include "runtime/migration/calls.h"
 #include "runtime/rewind/move.h"
 #include "runtime/rewind/rewind.h"
+#include "runtime/runs/drawing.h"
 #include "runtime/store/derivations.h"
 
 namespace sluice::runtime {
@@ -270,6 +271,7 @@ void migrate(Run& run, const Execution& instance, const Definition& target, cons
     run.drain();
     migration.assign_tasks();
     run.drain();
+    if (!instance.process->chains.empty()) record_drawing(run.command, target.id, *instance.process);
     run.command.also(store::relabel_history(instance.id, target.id));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bpmn/error.h"
+#include "bpmn/model/built_in.h"
 #include "bpmn/model/process.h"
 
 /// Nodes as their author drew them, before long-running steps were expanded.
@@ -21,6 +22,7 @@ inline const bpmn::Node& entry_of(const bpmn::Node& node) {
 /// Holds for exactly one node of each drawn task or call activity.
 inline bool is_drawn_task(const bpmn::Node& node) {
     if (node.chain) return node.id == node.chain->id;
+    if (bpmn::beans::is_retry_task(node)) return false;
     return node.kind == bpmn::Kind::CallActivity || node.type == "task" || node.type.ends_with("Task");
 }
 

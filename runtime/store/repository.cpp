@@ -93,7 +93,8 @@ Query delete_deployment(const Id& id) {
     return Query(
         "with resources as (delete from act_ge_bytearray where deployment_id_ = $1),"
         " drafts as (update act_re_model set deployment_id_ = null where deployment_id_ = $1),"
-        " definitions as (delete from act_re_procdef where deployment_id_ = $1)"
+        " definitions as (delete from act_re_procdef where deployment_id_ = $1 returning id_),"
+        " drawings as (delete from sluice_drawing where process_definition_id in (select id_ from definitions))"
         " delete from act_re_deployment where id_ = $1",
         id);
 }

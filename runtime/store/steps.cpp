@@ -9,10 +9,10 @@ namespace sluice::runtime::store {
 namespace {
 
 std::vector<Attempt> attempts(Database& database, std::string_view column, std::string_view value) {
-    return read_rows<Attempt>(
-        database.by_key.run(Query(fmt::format("select {} from async_task_record t where {} = $1 order by create_time",
-                                              select_list<Attempt>(), column),
-                                  value)));
+    return read_rows<Attempt>(database.by_key.run(
+        Query(fmt::format("select {} from async_task_record t where {} = $1 order by create_time, attempt",
+                          select_list<Attempt>(), column),
+              value)));
 }
 
 /// A run's id may have been sent as a text or as a whole number.
@@ -26,6 +26,13 @@ std::vector<int> run_hashes(std::string_view run_id) {
     return hashes;
 }
 
+template <typename T>
+std::map<std::string, T> by_first_column(const Result& rows) {
+    std::map<std::string, T> found;
+    for (int row = 0; row < rows.size(); ++row) found.emplace(rows.at(row).text(), rows.at(row, 1).as<T>());
+    return found;
+}
+
 }  // namespace
 
 Text node_parameters(Database& database, const NodeKey& key) {
@@ -35,10 +42,17 @@ Text node_parameters(Database& database, const NodeKey& key) {
     return result.empty() ? Text() : result.at(0).text();
 }
 
+std::map<std::string, std::string> parameters_by_node(Database& database, const Id& definition_id,
+                                                      std::string_view run_id) {
+    return by_first_column<std::string>(database.by_key.run(
+        Query("select node_id, param_json from process_node_param where run_id = $1 and process_definition_id = $2",
+              run_id, definition_id)));
+}
+
 Query save_node_parameters(const NodeKey& key, std::string_view json, Time now) {
     return Query(
-        "insert into process_node_param values ($1, $2, $3, (select process_instance_id from process_node_param"
-        " where run_id = $1 and process_definition_id = $3 limit 1), $4, $5, $5)"
+        "insert into process_node_param"
+        " values ($1, $2, $3, (select process_instance_id from sluice_run where run_id = $1), $4, $5, $5)"
         " on conflict (run_id, node_id, process_definition_id) do update set param_json = $4, update_time = $5",
         key.run_id, key.node_id, key.definition_id, json, now);
 }
@@ -66,6 +80,11 @@ Id instance_of_run(Database& database, std::string_view run_id) {
 std::optional<Attempt> attempt_by_token(Database& database, std::string_view token) {
     std::vector<Attempt> found = attempts(database, "async_task_id", token);
     return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::map<std::string, int> attempt_counts(Database& database, const Id& instance_id) {
+    return by_first_column<int>(database.by_key.run(Query(
+        "select node_id, max(attempt) from async_task_record where process_instance_id = $1 group by 1", instance_id)));
 }
 
 std::vector<Attempt> attempts_of(Database& database, const Id& instance_id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct NodeKey {
 
 /// A JSON object; empty if none was saved.
 [[nodiscard]] Text node_parameters(Database& database, const NodeKey& key);
+[[nodiscard]] std::map<std::string, std::string> parameters_by_node(Database& database, const Id& definition_id,
+                                                                    std::string_view run_id);
 [[nodiscard]] Query save_node_parameters(const NodeKey& key, std::string_view json, Time now);
 /// Records the instance on every parameter row of the run.
 [[nodiscard]] Query link_run(const Id& definition_id, std::string_view run_id, const Id& instance_id, Time now);
@@ -25,6 +28,8 @@ struct NodeKey {
 
 /// `gone` if it has been closed.
 [[nodiscard]] std::optional<Attempt> attempt_by_token(Database& database, std::string_view token);
+/// The number of the latest attempt of each drawn task that has had one.
+[[nodiscard]] std::map<std::string, int> attempt_counts(Database& database, const Id& instance_id);
 /// Oldest first.
 [[nodiscard]] std::vector<Attempt> attempts_of(Database& database, const Id& instance_id);
 

@@ -2,6 +2,7 @@
 
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
+#include "runtime/runs/setup.h"
 
 namespace sluice::runtime {
 namespace {
@@ -37,6 +38,37 @@ EngineEvent about(std::string_view type, const Job& job) {
     return {type, job.tenant, out.end_object().take()};
 }
 
+/// Null unless the execution is on a long-running step.
+const Execution* step_token(const Root& root, const Id& execution_id) {
+    const Execution* token = root.executions.find(execution_id);
+    return token && token->node && token->node->chain ? token : nullptr;
+}
+
+JsonWriter within_step(const Root& root, const Execution& token) {
+    JsonWriter out = within(token.instance_id, token.definition_id);
+    out.field("runId", run_id_of(root, token)).field("nodeId", token.node->chain->id);
+    out.field("nodeName", token.node->chain->name).field("startUserId", root.instance_of(token).start_user);
+    return out;
+}
+
+void add_step_waiting(std::vector<EngineEvent>& events, const Root& root, const Task& task) {
+    const Execution* token = step_token(root, task.execution_id);
+    if (!token || task.gone || token->node != token->node->chain->confirm) return;
+    JsonWriter out = within_step(root, *token);
+    events.push_back({event_types::step_waiting, task.tenant, out.field("taskId", task.id).end_object().take()});
+}
+
+void add_step_failed(std::vector<EngineEvent>& events, const Root& root, const Job& job) {
+    const Execution* token = step_token(root, job.execution_id);
+    if (!token) return;
+    JsonWriter out = within_step(root, *token);
+    if (const Attempt* attempt = root.attempts.first_of(token->id)) {
+        out.field("attempt", attempt->number).field("externalId", attempt->external_id);
+    }
+    out.field("message", abbreviate(job.failure.value_or(""), longest_failure));
+    events.push_back({event_types::step_failed, job.tenant, out.end_object().take()});
+}
+
 }  // namespace
 
 std::vector<EngineEvent> events_of(const Root& root) {
@@ -47,6 +79,7 @@ std::vector<EngineEvent> events_of(const Root& root) {
     }
     for (const auto& [before, after] : root.tasks.changes()) {
         if (!before) events.push_back(about(task_created, *after));
+        if (!before) add_step_waiting(events, root, *after);
         if (after->assignee != (before ? before->assignee : Text())) events.push_back(about(task_assigned, *after));
     }
     for (const PastTask& task : root.closed.tasks) {
@@ -56,6 +89,7 @@ std::vector<EngineEvent> events_of(const Root& root) {
         const bool died =
             !after->gone && after->state == JobState::Dead && !(before && before->state == JobState::Dead);
         if (died) events.push_back(about(job_dead, *after));
+        if (died) add_step_failed(events, root, *after);
     }
     for (const PastInstance& past : root.closed.instances) {
         events.push_back(

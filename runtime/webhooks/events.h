@@ -17,8 +17,10 @@ inline constexpr std::string_view task_created = "task.created";
 inline constexpr std::string_view task_assigned = "task.assigned";
 inline constexpr std::string_view task_completed = "task.completed";
 inline constexpr std::string_view job_dead = "job.dead-lettered";
-inline constexpr std::array all{
-    instance_started, instance_completed, instance_cancelled, task_created, task_assigned, task_completed, job_dead};
+inline constexpr std::string_view step_failed = "step.failed";
+inline constexpr std::string_view step_waiting = "step.waiting";
+inline constexpr std::array all{instance_started, instance_completed, instance_cancelled, task_created, task_assigned,
+                                task_completed,   job_dead,           step_failed,        step_waiting};
 }  // namespace event_types
 
 struct EngineEvent {

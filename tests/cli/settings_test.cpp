@@ -36,6 +36,16 @@ TEST_CASE("With nothing set, Sluice serves on loopback from a private cluster", 
     CHECK_FALSE(invocation.settings.admin_password);
 }
 
+TEST_CASE("The file maps handlers and renames the simulation endpoints, and a mistake in either is named",
+          "[settings]") {
+    const Settings settings = read_file(
+        "process_endpoint = ['asyncCallback=task/done']\n[handlers.HPC]\nexecutor = 'slurm'\nretryOn = ['NODE_FAIL']");
+    CHECK(settings.dialect.path_of("/process", "asyncCallback") == "/process/task/done");
+    CHECK_THAT(settings.handlers.mapped.at("HPC"), has_text("NODE_FAIL"));
+    CHECK_THROWS_WITH(read_file("[handlers.HPC]\nexecutor = 'pbs'"), has_text("HPC: the executor 'pbs' is unknown"));
+    CHECK_THROWS_WITH(read_file("process_field = ['runID=id']"), has_text("runID=id"));
+}
+
 TEST_CASE("Flags set what they name", "[settings]") {
     const Invocation invocation =
         read({"demo", "--exit", "--listen", "[::1]:0", "--no-job-executor", "--allow-host", "a.test", "--allow-host",

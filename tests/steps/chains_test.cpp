@@ -1,60 +1,7 @@
-#include "tests/support/engine.h"
+#include "tests/steps/simulation.h"
 
 namespace sluice::testing {
 namespace {
-
-/// A server whose `http` steps go to a mock cluster.
-class Simulation : public TestServer {
-public:
-    explicit Simulation(const MockService::Answer& answer =
-                            [](const api::Request&) { return api::Response::empty(200); })
-        : cluster(answer) {}
-
-    [[nodiscard]] Part step(const std::string& id, const std::string& attributes = "",
-                            const std::string& more = "") const {
-        const Json config{{"url", cluster.url("/" + id)}, {"cancelUrl", cluster.url("/cancel")}};
-        return node("serviceTask", id, "sluice:executor='http' sluice:asyncCallback='true' " + attributes,
-                    extensions("<sluice:config>" + to_text(config) + "</sluice:config>") + more);
-    }
-
-    void begin(const std::string& contents, const Json& more = Json::object()) {
-        Json request{{"processDefinitionId", definition = deploy(contents)}, {"variables", {{"runId", "run"}}}};
-        request.update(more);
-        instance = post("/process/startByProcessDefinitionId", request)["data"]["processInstanceId"];
-        run_jobs();
-    }
-
-    /// What the node's last submission was sent.
-    Json submitted(const std::string& id) { return parse_json(cluster.requests("/" + id).back().body); }
-
-    std::string call_back(const std::string& token, const std::string& status, const std::string& message = "") {
-        std::string outcome =
-            post("/process/asyncCallback",
-                 {{"asyncTaskId", token}, {"status", status}, {"message", message}})["data"]["outcome"];
-        run_jobs();
-        return outcome;
-    }
-    std::string finish(const std::string& id, const std::string& status = "SUCCESS") {
-        return call_back(submitted(id)["asyncTaskId"], status, id + " says " + status);
-    }
-
-    /// The instance's status, then each node's.
-    std::string statuses() {
-        const Json shown = get("/api/v1/instances/run");
-        std::string text = shown["status"].get<std::string>() + ":";
-        for (const Json& each : shown["nodes"]) text += " " + each["status"].get<std::string>();
-        return text;
-    }
-
-    Json act(const std::string& path, const Json& body = Json::object()) {
-        Json answer = post(path.starts_with('/') ? path : "/api/v1/instances/run/" + path, body);
-        run_jobs();
-        return answer;
-    }
-
-    MockService cluster;
-    std::string definition, instance;
-};
 
 TEST_CASE("A step waits for its final callback, and the first one wins", "[steps]") {
     Simulation run;
@@ -216,7 +163,7 @@ TEST_CASE("A run can start inside one branch, and still gets past the join", "[s
     run.act("rewind", {{"target", "a"}});
     run.finish("a");
     run.complete(run.instance, "last");
-    CHECK(run.statuses() == "SUCCESS: INIT SUCCESS INIT SUCCESS");
+    CHECK(run.statuses() == "SUCCESS: SUCCESS SUCCESS SUCCESS SUCCESS");
 }
 
 TEST_CASE("A program that exits with a failure before it calls back fails its step", "[steps]") {

@@ -1,0 +1,115 @@
+#include "runtime/runs/drawing.h"
+
+#include <functional>
+#include <set>
+#include <unordered_map>
+
+#include "bpmn/value/json_writer.h"
+#include "bpmn/value/text.h"
+#include "runtime/rewind/drawn.h"
+#include "runtime/store/runs.h"
+
+namespace sluice::runtime {
+namespace {
+
+using bpmn::Node;
+using Ids = std::vector<std::string_view>;
+
+bool is_part_of_task(const Node& node) { return node.chain || is_drawn_task(node); }
+
+/// Where a token can be next: along flows, on boundary events, and into and out of sub-processes.
+std::vector<const Node*> after(const Node& node) {
+    std::vector<const Node*> next = node.boundary_events;
+    if (node.scope.start) {
+        next.push_back(node.scope.start);
+        return next;
+    }
+    next.insert(next.end(), node.scope.nodes.begin(), node.scope.nodes.end());
+    const Node* left = &node;
+    while (left->outgoing.empty() && left->parent) left = left->parent;
+    for (const bpmn::SequenceFlow* flow : left->outgoing) next.push_back(flow->target);
+    return next;
+}
+
+/// Shows `visit` each node that is reached from `start`, once, and goes on past those for which it returns true.
+void walk(const Node& start, const std::function<bool(const Node&)>& visit) {
+    std::set<const Node*> seen{&start};
+    for (std::vector<const Node*> pending{&start}; !pending.empty();) {
+        const Node& node = *pending.back();
+        pending.pop_back();
+        if (!visit(node)) continue;
+        for (const Node* next : after(node)) {
+            if (seen.insert(next).second) pending.push_back(next);
+        }
+    }
+}
+
+/// The drawn tasks next to each, with only gateways and events between.
+struct Neighbours {
+    explicit Neighbours(const bpmn::Process& process) {
+        for (const Node& task : process.nodes) {
+            if (!is_drawn_task(task)) continue;
+            walk(entry_of(task), [&](const Node& node) {
+                if (!is_part_of_task(node) || drawn_id(node) == task.id) return true;
+                next[task.id].emplace_back(drawn_id(node));
+                previous[drawn_id(node)].emplace_back(task.id);
+                return false;
+            });
+        }
+    }
+    std::unordered_map<std::string_view, Ids> previous, next;
+};
+
+void write_ids(JsonWriter& out, std::string_view name, const Ids& ids) {
+    out.key(name).begin_array();
+    for (const std::string_view id : ids) out.value(id);
+    out.end_array();
+}
+
+std::string write_tasks(const bpmn::Process& process, const std::function<void(JsonWriter&, const Node&)>& more) {
+    std::unordered_map<std::string_view, Ids> activities;
+    for (const Node& node : process.nodes) {
+        if (is_part_of_task(node)) activities[drawn_id(node)].emplace_back(node.id);
+    }
+    JsonWriter out;
+    out.begin_array();
+    for (const Node& task : process.nodes) {
+        if (!is_drawn_task(task)) continue;
+        out.begin_object().field("id", task.id);
+        if (const Text& name = drawn_name(task)) out.field("name", printable(*name));
+        write_ids(out, "activities", activities[task.id]);
+        more(out, task);
+        out.end_object();
+    }
+    return out.end_array().take();
+}
+
+}  // namespace
+
+std::string outline_of(const bpmn::Process& process) {
+    return write_tasks(process, [](JsonWriter&, const Node&) {});
+}
+
+void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process) {
+    if (store::has_drawing(command.database(), definition_id)) return;
+    Neighbours neighbours(process);
+    const auto write_details = [&](JsonWriter& out, const Node& task) {
+        write_ids(out, "pre", neighbours.previous[task.id]);
+        write_ids(out, "next", neighbours.next[task.id]);
+        if (!task.chain) return;
+        out.field("executeMode", task.chain->manual ? "MANUAL" : "AUTO").field("isAsync", task.chain->wait != nullptr);
+    };
+    command.also(store::save_drawing(definition_id, write_tasks(process, write_details)));
+}
+
+std::vector<std::string> tasks_passed_over(const bpmn::Process& process, const Node& start) {
+    std::vector<bool> reached(process.nodes.size());
+    walk(entry_of(start), [&](const Node& node) { return reached[node.index] = true; });
+    std::vector<std::string> passed;
+    for (const Node& task : process.nodes) {
+        if (is_drawn_task(task) && !reached[task.index]) passed.push_back(task.id);
+    }
+    return passed;
+}
+
+}  // namespace sluice::runtime

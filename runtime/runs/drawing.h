@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/engine/command.h"
+
+/// A definition's tasks as drawn, in the form that lets the database derive their statuses.
+namespace sluice::runtime {
+
+/// As much as a status needs: a JSON array of `{id, name, activities}`.
+[[nodiscard]] std::string outline_of(const bpmn::Process& process);
+
+/// Adds the definition's whole drawing to the commit, for the views, unless it is stored.
+void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process);
+
+/// The drawn tasks that a run which begins at `start` never comes to.
+[[nodiscard]] std::vector<std::string> tasks_passed_over(const bpmn::Process& process, const bpmn::Node& start);
+
+}  // namespace sluice::runtime
