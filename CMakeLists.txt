@@ -48,6 +48,7 @@ target_include_directories(bpmn PUBLIC ${PROJECT_SOURCE_DIR})
 
 embed_files(bpmn script_library bpmn/script/library)
 embed_files(runtime migrations runtime/store/migrations)
+embed_files(api agent agent)
 embed_files(api documents api/v1/documents)
 embed_files(cli samples samples)
 

@@ -40,7 +40,8 @@ void Origins::share(const Request& request, Response& response) const {
     response.headers.emplace_back("Access-Control-Allow-Origin", origin);
     response.headers.emplace_back("Access-Control-Allow-Credentials", "true");
     if (!is_preflight(request)) {
-        response.headers.emplace_back("Access-Control-Expose-Headers", "Content-Disposition, WWW-Authenticate");
+        response.headers.emplace_back("Access-Control-Expose-Headers",
+                                      "Content-Disposition, Content-Range, WWW-Authenticate");
         return;
     }
     response.headers.emplace_back("Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, DELETE");

@@ -11,6 +11,7 @@ using Files = std::map<std::string_view, std::string_view>;
 
 Files migrations();
 Files documents();
+Files agent();
 Files samples();
 Files script_library();
 

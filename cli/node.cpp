@@ -1,6 +1,8 @@
 #include "cli/node.h"
 
 #include "api/v1/api.h"
+#include "api/v1/files.h"
+#include "api/v1/local_steps.h"
 #include "api/v1/messages.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/simulation/endpoints.h"
@@ -32,16 +34,17 @@ files::FileSettings files_of(const Settings& settings) {
 }  // namespace
 
 Node::Node(const Settings& settings, const runtime::Clock& clock)
-    : server_(settings.host, settings.port, {.body_bytes = settings.max_request_megabytes << 20U}),
+    : server_(settings.host, settings.port,
+              {.body_bytes = settings.max_request_megabytes << 20U, .is_upload = api::is_upload}),
       address_(address_of(settings.host, server_.port())),
       public_url_(settings.public_url.empty() ? address_ : settings.public_url),
+      callback_url_(public_url_ + settings.dialect.path_of(settings.process_path, "asyncCallback")),
       files_(files_of(settings)),
       outside_(jobexecutor::make_executors(
-          {settings.allowed_hosts, settings.commands,
-           public_url_ + settings.dialect.path_of(settings.process_path, "asyncCallback"),
-           std::filesystem::absolute(settings.data) / "work", std::chrono::days(settings.work_retention_days),
-           std::chrono::seconds(settings.shell_timeout_seconds), settings.mail, settings.webhooks,
-           settings.webhook_secret, [this](runtime::Work& work) { files::prepare_attempt(*engine_, files_, work); }},
+          {settings.allowed_hosts, settings.commands, callback_url_, std::filesystem::absolute(settings.data) / "work",
+           std::chrono::days(settings.work_retention_days), std::chrono::seconds(settings.shell_timeout_seconds),
+           settings.mail, settings.webhooks, settings.webhook_secret,
+           [this](runtime::Work& work) { files::prepare_attempt(*engine_, files_, work); }},
           std::bind_front(&Node::report_failure, this))) {
     std::unique_lock starting(engine_mutex_);
     runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);
@@ -51,6 +54,9 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     set_up_webhooks(settings);
     api::Surface own_api = api::v1_surface();
     api::add_messages(own_api.router, post_office_.emplace(engine));
+    api::add_files(own_api.router, files_);
+    api::add_local_steps(own_api.router, files_, callback_url_);
+    task_directories_.emplace(engine, files_);
     starting.unlock();
     set_up_admin(settings);
 
@@ -59,7 +65,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     api::FrontDoor& door =
         front_door_.emplace(engine,
                             std::vector{flowable::process_api(), flowable::worker_api(), std::move(own_api),
-                                        simulation::process_endpoints(settings.process_path)},
+                                        simulation::process_endpoints(settings.process_path, files_)},
                             std::move(origins));
     if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
     server_.start(simulation::translating(settings.dialect, settings.process_path,
@@ -70,6 +76,7 @@ Node::~Node() {
     // The server stays up for the running jobs, whose callees may call back.
     executor_.reset();
     if (post_office_) post_office_->close();
+    if (task_directories_) task_directories_->close();
     server_.stop();
     const std::lock_guard lock(engine_mutex_);
     engine_.reset();

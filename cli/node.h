@@ -7,6 +7,7 @@
 #include "api/front_door.h"
 #include "api/http/server.h"
 #include "cli/settings.h"
+#include "files/task_directories.h"
 #include "jobexecutor/job_executor.h"
 #include "runtime/messages/post_office.h"
 #include "runtime/webhooks/webhooks.h"
@@ -37,6 +38,7 @@ private:
     api::Server server_;
     std::string address_;
     std::string public_url_;
+    std::string callback_url_;
     files::FileSettings files_;
     runtime::IdSource ids_;
     /// Guards `engine_` against the thread that watches child programs, which outlives it.
@@ -46,6 +48,7 @@ private:
     std::unique_ptr<runtime::Outside> outside_;
     std::optional<runtime::Webhooks> webhooks_;
     std::optional<runtime::PostOffice> post_office_;
+    std::optional<files::TaskDirectories> task_directories_;
     std::optional<api::FrontDoor> front_door_;
     std::optional<jobexecutor::JobExecutor> executor_;
     std::optional<std::string> generated_password_;

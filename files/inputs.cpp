@@ -141,7 +141,7 @@ std::vector<Item> select_inputs(const RunDirectory& run, const Place& place) {
 
 std::string stage_inputs(const RunDirectory& run, const Place& place) {
     const Folder& folder = run.folder();
-    std::string input = RunDirectory::attempt(place.slot, place.slot.attempt) + "/input";
+    std::string input = RunDirectory::input(place.slot);
     if (folder.find(input)) return input;
 
     // It gets its name only when it is whole, so a crash cannot leave an attempt with half of its inputs.

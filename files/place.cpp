@@ -7,12 +7,11 @@
 
 #include "bpmn/value/text.h"
 #include "files/lineage.h"
-#include "runtime/engine/engine.h"
+#include "runtime/commands/runs.h"
 #include "runtime/rewind/drawn.h"
 #include "runtime/runs/handlers.h"
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/roots.h"
-#include "runtime/store/run_files.h"
 #include "runtime/store/steps.h"
 
 namespace sluice::files {
@@ -28,8 +27,17 @@ using runtime::Text;
 /// A node's settings: its parameters, which beat its config.
 class Options {
 public:
-    Options(std::string_view config, std::string_view parameters)
-        : sources_{parse_json(parameters), parse_json(config)} {}
+    explicit Options(const runtime::Work& work) : sources_{parse_json(work.params), parse_json(work.config)} {}
+
+    /// As the node's next attempt would have them. `node` is null if the run's definition is not known yet.
+    Options(Engine& engine, const store::NodeKey& key, const bpmn::Node* node) {
+        store::Database& database = engine.database();
+        sources_.push_back(parse_json(store::node_parameters(database, key).value_or("{}")));
+        sources_.push_back(parse_json(store::run_by_id(database, key.run_id).parameters));
+        if (node && node->chain) {
+            sources_.push_back(parse_json(runtime::handling_of(*node->chain, engine.handlers.get()).config.text()));
+        }
+    }
 
     /// A number or Boolean is taken as text, and an empty text as none.
     [[nodiscard]] Text text(const char* name) const {
@@ -50,11 +58,17 @@ public:
     }
 
 private:
-    std::array<Json, 2> sources_;
+    std::vector<Json> sources_;
 };
 
 [[noreturn]] void refuse_ended(const Attempt& attempt) {
     fail(Fault::Conflict, "This attempt of '{}' has ended or was abandoned", attempt.node_id);
+}
+
+const bpmn::Node& require_task(const bpmn::Node* node, const Address& address) {
+    if (!node || !Lineage::has_directories(*node))
+        fail(Fault::NotFound, "The run has no task {}", quote(address.node_id));
+    return *node;
 }
 
 /// A root, running or ended, as the database has it now.
@@ -73,7 +87,7 @@ public:
         const Execution* token = stored_.root->executions.find(attempt.execution_id);
         if (!token || !stored_.root->attempts.find(attempt.id)) refuse_ended(attempt);
         const Stay stay = lineage_.stay_at(*trail_.find(token->visit.number));
-        return describe(stay, *token->node, work ? Options(work->config, work->params) : options(stay));
+        return describe(stay, *token->node, work ? Options(*work) : options(stay));
     }
 
     [[nodiscard]] Place of_node(Id instance_id, const Address& address) const {
@@ -82,9 +96,7 @@ public:
             instance_id = called;
             node = model_of(called).find(address.node_id);
         }
-        if (!node || !Lineage::has_directories(*node)) {
-            fail(Fault::NotFound, "The run has no task {}", quote(address.node_id));
-        }
+        require_task(node, address);
         std::vector<Stay> stays = lineage_.stays_at(instance_id, runtime::drawn_id(*node));
         if (address.round) {
             std::erase_if(stays, [&](const Stay& stay) {
@@ -142,14 +154,17 @@ private:
                 if (past.name == "runId") value = past.value;
             }
         }
-        return value.is_null() || value.to_string().empty() ? instance_.id : value.to_string();
+        if (!value.is_null() && !value.to_string().empty()) return value.to_string();
+        // The history level may have kept no variables.
+        const auto run =
+            stored_.root->executions.empty() ? store::locate(engine_.database(), instance_.id) : std::nullopt;
+        return run && !run->run_id.empty() ? run->run_id : instance_.id;
     }
 
     [[nodiscard]] Options options(const Stay& stay) const {
         const bpmn::Node* node = model_of(stay.instance_id).find(stay.node_id);
         const store::NodeKey key{definition_of(stay.instance_id), run_id_, stay.node_id};
-        return {node && node->chain ? runtime::handling_of(*node->chain, engine_.handlers.get()).config.text() : "{}",
-                store::node_parameters(engine_.database(), key).value_or("{}")};
+        return {engine_, key, node};
     }
 
     /// Visits are numbered within a root, and a run that is started again has a new root.
@@ -191,9 +206,24 @@ private:
     std::string run_id_;
 };
 
-Place before_start(Engine& engine, const Address& address) {
-    Place place{.run_id = address.id, .slot = {address.node_id}};
-    Options("{}", store::newest_parameters(engine.database(), address.id, address.node_id).value_or("{}")).apply(place);
+std::optional<store::Located> find_run(Engine& engine, const std::string& id) {
+    try {
+        return runtime::locate(engine, id);
+    } catch (const Error& error) {
+        if (error.fault() != Fault::NotFound) throw;
+        return std::nullopt;
+    }
+}
+
+/// For a run with no instance to look at: it has not started, or has left no history.
+Place without_instance(Engine& engine, const Address& address, const std::optional<store::Located>& run) {
+    const runtime::DefinitionPtr definition = run ? engine.catalogue()->by_id(run->definition_id) : nullptr;
+    const runtime::ModelPtr model = definition ? engine.models().of(*definition) : nullptr;
+    const bpmn::Node* node = model ? &require_task(model->find(address.node_id), address) : nullptr;
+    Place place{.run_id = run && !run->run_id.empty() ? run->run_id : address.id,
+                .run_exists = run.has_value(),
+                .slot = {node ? runtime::drawn_id(*node) : address.node_id}};
+    Options(engine, {definition ? definition->id : "", place.run_id, place.slot.node_id}, node).apply(place);
     return place;
 }
 
@@ -204,12 +234,8 @@ Place locate(Engine& engine, const Address& address) {
         if (printable(id) != id) fail(Fault::Invalid, "The id {} is not UTF-8 text", quote(id));
     }
     store::Database& database = engine.database();
-    Id instance_id = address.id;
-    Id root_id = store::root_of_past_instance(database, instance_id);
-    if (root_id.empty()) {
-        instance_id = store::instance_of_run(database, address.id);
-        root_id = store::root_of_past_instance(database, instance_id);
-    }
+    const std::optional<store::Located> run = find_run(engine, address.id);
+    const Id root_id = run ? store::root_of_past_instance(database, run->instance_id) : Id();
     if (address.token) {
         const std::optional<Attempt> attempt = store::attempt_by_token(database, *address.token);
         if (!attempt || attempt->node_id != address.node_id) {
@@ -218,7 +244,8 @@ Place locate(Engine& engine, const Address& address) {
         if (attempt->gone || attempt->is_final() || attempt->root_id != root_id) refuse_ended(*attempt);
         return Snapshot(engine, root_id).of_attempt(*attempt, nullptr);
     }
-    return root_id.empty() ? before_start(engine, address) : Snapshot(engine, root_id).of_node(instance_id, address);
+    return root_id.empty() ? without_instance(engine, address, run)
+                           : Snapshot(engine, root_id).of_node(run->instance_id, address);
 }
 
 std::optional<Place> locate(Engine& engine, const runtime::Work& work) {

@@ -28,6 +28,8 @@ struct Slot {
 struct Place {
     /// That of the outermost instance: its `runId`, or else its id.
     std::string run_id;
+    /// False for an id that names nothing yet.
+    bool run_exists = true;
     /// Empty for a run that has not started.
     runtime::Id instance_id;
     Slot slot;

@@ -100,6 +100,8 @@ std::string RunDirectory::resolve(const std::string& path) const {
 
 std::string RunDirectory::uploads(const Place& place) const { return resolve(stable_input(place)); }
 
+std::string RunDirectory::input(const Slot& slot) { return attempt(slot, slot.attempt) + "/input"; }
+
 std::string RunDirectory::output(const Slot& slot) const {
     return slot.attempt.empty() ? resolve(stable_output(slot)) : attempt(slot, slot.attempt) + "/output";
 }
@@ -120,9 +122,11 @@ void RunDirectory::begin_attempt(const Place& place) {
     create();
     folder_.make(output(slot));
     // Whoever sets the link last looks again, so a late attempt cannot leave it on an old output.
-    for (std::string newest; newest != attempts(slot).back();) {
-        newest = attempts(slot).back();
-        make_current(slot, newest);
+    for (std::string linked;;) {
+        const std::vector<std::string> names = attempts(slot);
+        if (names.empty() || names.back() == linked) return;
+        linked = names.back();
+        make_current(slot, linked);
     }
 }
 

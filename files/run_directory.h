@@ -35,6 +35,10 @@ public:
 
     /// Where a node's uploaded inputs are. That may be another node's output.
     [[nodiscard]] std::string uploads(const Place& place) const;
+    /// The same before any link is resolved.
+    [[nodiscard]] std::string stable_input(const Place& place) const;
+    /// Where the slot's attempt finds its inputs.
+    [[nodiscard]] static std::string input(const Slot& slot);
     /// Where the slot's attempt writes, or for a slot with none, where the current output is.
     [[nodiscard]] std::string output(const Slot& slot) const;
     /// The path at which the current output always is.
@@ -52,7 +56,6 @@ public:
 
 private:
     [[nodiscard]] std::string directory(const std::string& name) const;
-    [[nodiscard]] std::string stable_input(const Place& place) const;
     /// Where `path` leads if it is a link to an attempt's output, and otherwise `path`.
     [[nodiscard]] std::string resolve(const std::string& path) const;
     void make_current(const Slot& slot, const std::string& name) const;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "api/http/server.h"
+#include "api/http/transfers.h"
 
 namespace sluice::api {
 
@@ -11,7 +12,7 @@ class Connection;
 /// Decodes requests and writes answers with cpp-httplib. Each thread has its own.
 class Codec {
 public:
-    Codec(const Server::Handler& handler, const ServerLimits& limits);
+    Codec(const Server::Handler& handler, const ServerLimits& limits, Transfers& transfers);
     ~Codec();
     Codec(const Codec&) = delete;
     Codec& operator=(const Codec&) = delete;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 #include <utility>
 
 #include "api/http/refusal.h"
@@ -104,14 +105,15 @@ void describe_body(const Request& request, Framing& framing) {
 
 }  // namespace
 
-Framing read_head(std::string_view head, std::size_t body_limit, Request& request) {
+Framing read_head(std::string_view head, const ServerLimits& limits, Request& request) {
     const bool modern = read_request_line(take_line(head), request);
     read_headers(head, request);
 
     Framing framing;
     const std::string_view connection = request.header("Connection");
     framing.keep_alive = modern ? !lists(connection, "close") : lists(connection, "keep-alive");
-    find_body_end(request, body_limit, framing);
+    framing.upload = limits.is_upload && limits.is_upload(request);
+    find_body_end(request, framing.upload ? std::numeric_limits<std::size_t>::max() : limits.body_bytes, framing);
     if (framing.has_body()) {
         framing.screened_head = "POST / HTTP/1.1\r\n";
         describe_body(request, framing);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/http/message.h"
+#include "api/http/server.h"
 
 namespace sluice::api {
 
@@ -13,6 +13,7 @@ struct Framing {
     /// Unless `chunked`.
     std::size_t length = 0;
     bool chunked = false;
+    bool upload = false;
     bool keep_alive = true;
     /// The head as cpp-httplib is to see it: only what it needs to decode the body and to write the answer. Depending
     /// on its version it would otherwise match the path against a regular expression, refuse a long line, a second `?`
@@ -23,7 +24,7 @@ struct Framing {
 };
 
 /// Fills in the request's method, path, query parameters and headers. Throws Refusal if the head is malformed, leaves
-/// the end of the body in doubt, or announces more than `body_limit` bytes.
-[[nodiscard]] Framing read_head(std::string_view head, std::size_t body_limit, Request& request);
+/// the end of the body in doubt, or announces too long a body.
+[[nodiscard]] Framing read_head(std::string_view head, const ServerLimits& limits, Request& request);
 
 }  // namespace sluice::api

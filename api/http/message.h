@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "runtime/unique_fd.h"
 
 namespace sluice::api {
 
@@ -18,6 +23,8 @@ struct Part {
     std::string content;
 };
 
+using Sink = std::function<void(std::string_view piece)>;
+
 struct Request {
     std::string method;
     /// As sent: still percent-encoded, and without the query.
@@ -29,11 +36,21 @@ struct Request {
     /// Empty for a multipart request, which has `parts` in the order sent.
     std::string body;
     std::vector<Part> parts;
+    /// Set instead of a body for an upload, of which nothing has been read yet. Throws Fault::TooLarge past `limit`
+    /// bytes, Fault::Unavailable if too many transfers are running, and Fault::Invalid if the body breaks off.
+    std::function<void(std::uint64_t limit, const Sink& sink)> read_upload = {};
 
     /// The first header of this name in any case; empty if there is none.
     [[nodiscard]] std::string_view header(std::string_view name) const;
     /// The first parameter of this name.
     [[nodiscard]] std::optional<std::string_view> parameter(std::string_view name) const;
+};
+
+/// A part of an open file.
+struct FileBody {
+    UniqueFd descriptor;
+    std::uint64_t offset = 0;
+    std::uint64_t length = 0;
 };
 
 struct Response {
@@ -42,6 +59,8 @@ struct Response {
     std::string content_type;
     std::string body;
     Pairs headers;
+    /// Sent instead of `body`, without being held in memory.
+    std::shared_ptr<const FileBody> file = {};
 
     static Response json(std::string body, int status = 200) {
         return {status, "application/json", std::move(body), {}};

@@ -25,9 +25,9 @@ Refusal Refusal::head_too_large(std::size_t limit) {
 
 Refusal Refusal::internal(const std::string& cause) { return {500, "Internal server error", cause}; }
 
-Refusal Refusal::busy(std::size_t limit) {
+Refusal Refusal::busy(std::size_t limit, const char* what) {
     return {503, "Service unavailable",
-            fmt::format("The limit of {} waiting requests is reached; this request was not run", limit)};
+            fmt::format("The limit of {} {} is reached; this request was not run", limit, what)};
 }
 
 std::string Refusal::response() const {

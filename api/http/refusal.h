@@ -16,7 +16,7 @@ public:
     static Refusal unsupported(const std::string& cause);
     static Refusal head_too_large(std::size_t limit);
     static Refusal internal(const std::string& cause);
-    static Refusal busy(std::size_t limit);
+    static Refusal busy(std::size_t limit, const char* what = "waiting requests");
 
     /// The whole HTTP response.
     [[nodiscard]] std::string response() const;

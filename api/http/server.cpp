@@ -76,7 +76,7 @@ private:
     }
 
     void work() {
-        Codec codec(handler_, limits_);
+        Codec codec(handler_, limits_, transfers_);
         const int patience = static_cast<int>(std::min(thread_idle, limits_.idle).count());
         while (!stopping_) {
             epoll_event event{};
@@ -160,6 +160,7 @@ private:
     Handler handler_;
     std::mutex stop_mutex_;
     std::atomic<bool> stopping_ = false;
+    Transfers transfers_{limits_.transfers, stopping_};
     std::mutex connections_mutex_;
     std::unordered_map<const Connection*, std::unique_ptr<Connection>> connections_;
     Pool pool_{limits_, [this] { work(); }};

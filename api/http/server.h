@@ -17,12 +17,16 @@ struct ServerLimits {
     std::size_t body_bytes = 64UL << 20;
     /// Requests being served at once, each on a thread.
     std::size_t threads = 512;
+    /// Of those, how many may be uploads and large downloads; past it, 503.
+    std::size_t transfers = 128;
     /// Requests waiting for a thread; past it, 503.
     std::size_t waiting = 4096;
     /// How long a request that has begun may stall before its connection is closed.
     std::chrono::milliseconds stall = std::chrono::seconds(30);
     /// How long a connection may stay idle between requests.
     std::chrono::milliseconds idle = std::chrono::minutes(5);
+    /// Picks, by their heads, the requests whose handlers read the body themselves, with a limit of their own.
+    bool (*is_upload)(const Request&) = nullptr;
 };
 
 /// An HTTP/1.1 server whose idle connections hold no thread.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "api/v1/api.h"
+#include "api/v1/files.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/steps.h"
@@ -92,10 +93,13 @@ api::Endpoint enveloped(void (*action)(const Call&, Fields&, JsonWriter&)) {
     };
 }
 
-runtime::Id running_instance(const Call& call, Fields& fields) {
+std::string named_run(Fields& fields) {
     const Text id = fields.take("runId");
-    return runtime::resolve_running_instance(
-        call.engine, id ? fields.take("processInstanceId").value_or(*id) : fields.require("processInstanceId"));
+    return id ? fields.take("processInstanceId").value_or(*id) : fields.require("processInstanceId");
+}
+
+runtime::Id running_instance(const Call& call, Fields& fields) {
+    return runtime::resolve_running_instance(call.engine, named_run(fields));
 }
 
 void save_parameters(const Call& call, Fields& fields, JsonWriter& /*data*/) {
@@ -138,6 +142,13 @@ void continue_step(const Call& call, Fields& fields, JsonWriter& /*data*/) {
                            fields.require("taskDefinitionKey"));
 }
 
+Response preview(const Call& call, const files::FileSettings& files) {
+    Fields fields(call);
+    return envelope(
+        200, "OK",
+        api::preview_inputs(call.engine, files, {named_run(fields), fields.require("nodeId"), fields.take("round")}));
+}
+
 void retry_to_node(const Call& call, Fields& fields, JsonWriter& data) {
     const runtime::Rewind request{fields.require("targetNodeId"),
                                   api::same_word(fields.take("allBranches").value_or(""), "true")};
@@ -146,7 +157,7 @@ void retry_to_node(const Call& call, Fields& fields, JsonWriter& data) {
 
 }  // namespace
 
-api::Surface process_endpoints(std::string prefix) {
+api::Surface process_endpoints(std::string prefix, const files::FileSettings& files) {
     api::Surface surface{{std::move(prefix)}, {}, refusal};
     api::Router& router = surface.router;
     router.add("POST saveParamsByDefinitionId", enveloped(save_parameters));
@@ -155,6 +166,7 @@ api::Surface process_endpoints(std::string prefix) {
     // The asyncTaskId is the credential.
     router.add("POST asyncCallback", enveloped(call_back)).access = api::Access::Anyone;
     router.add("POST continueServiceTask", enveloped(continue_step));
+    router.add("POST previewNodeInputFiles", [&files](const Call& call) { return preview(call, files); });
     router.add("POST retryToNode", enveloped(retry_to_node));
     return surface;
 }
