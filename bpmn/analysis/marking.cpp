@@ -71,14 +71,12 @@ struct State {
 /// Looks for one way to play all tokens to their end.
 class TokenGame {
 public:
-    TokenGame(const Process& process, const FlowGraph& graph, std::vector<const Node*> tokens,
-              Interruptions interruptions)
+    TokenGame(const Process& process, const FlowGraph& graph, std::vector<const Node*> tokens)
         : process_(process),
           graph_(graph),
           tokens_(std::move(tokens)),
-          interruptions_(interruptions),
           before_join_(graph.leading_to(nodes_where(process, holds_tokens_back))),
-          before_terminate_(graph.leading_to(nodes_where(process, terminates))) {}
+          before_terminate_(FlowGraph(process, FlowGraph::Paths::Flows).leading_to(nodes_where(process, terminates))) {}
 
     bool can_end() {
         offer({.unplayed = tokens_.size(), .running = {}, .parked = {}});
@@ -129,8 +127,7 @@ private:
             offer(std::move(state));
         } else {
             for (const Node* boundary : node.boundary_events) {
-                if (interruptions_ == Interruptions::Count && boundary->as<Event>().interrupting)
-                    offer(state, Token{boundary->index});
+                if (node.outgoing.empty() && boundary->as<Event>().interrupting) offer(state, Token{boundary->index});
             }
             leave(node, std::move(state));
         }
@@ -226,7 +223,6 @@ private:
     const Process& process_;
     const FlowGraph& graph_;
     std::vector<const Node*> tokens_;
-    Interruptions interruptions_;
     std::vector<bool> before_join_, before_terminate_;
     std::map<std::size_t, std::vector<bool>> before_;
     std::set<State> visited_;
@@ -237,7 +233,7 @@ private:
 
 }  // namespace
 
-bool can_end(const Process& process, const Marking& marking, Interruptions interruptions) {
+bool can_end(const Process& process, const Marking& marking) {
     const std::vector<const Node*> joins = nodes_where(process, is_parallel_join);
     if (joins.empty()) return true;
     const FlowGraph graph(process, FlowGraph::Paths::FlowsAndBoundaries);
@@ -248,7 +244,7 @@ bool can_end(const Process& process, const Marking& marking, Interruptions inter
     tokens.insert(tokens.end(), marking.parked.begin(), marking.parked.end());
     const auto is_involved = [&](const Node* node) { return involved[node->index]; };
     if (std::none_of(tokens.begin(), tokens.end(), is_involved)) return true;
-    return TokenGame(process, graph, std::move(tokens), interruptions).can_end();
+    return TokenGame(process, graph, std::move(tokens)).can_end();
 }
 
 std::vector<const Node*> skipped_arrivals(const Process& process, const Node& start) {

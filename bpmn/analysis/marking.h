@@ -15,13 +15,10 @@ struct Marking {
     std::vector<const Node*> parked;
 };
 
-/// Whether an interrupting boundary event counts as a way for a token to go.
-enum class Interruptions { Count, Ignore };
-
 /// Whether some outcome of the conditions consumes every token. False also if that cannot be settled within a fixed
 /// amount of work. Only joins can keep a token: a loop with no way out is the model's own, and is not held against it.
-[[nodiscard]] bool can_end(const Process& process, const Marking& marking,
-                           Interruptions interruptions = Interruptions::Count);
+/// No end may depend on a boundary event, which need never fire, unless its activity has no other way on.
+[[nodiscard]] bool can_end(const Process& process, const Marking& marking);
 
 /// The tokens that must already wait at parallel joins for a run that begins at `start` to get past them: the join
 /// once for each incoming flow that such a run never takes. Looks only at the scope that holds `start`.

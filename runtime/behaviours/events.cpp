@@ -23,10 +23,6 @@ void subscribe(Run& run, const Execution& execution, const Event& event) {
     run.root.subscriptions.insert(std::move(subscription));
 }
 
-void unsubscribe(Run& run, const Execution& execution) {
-    for (const Subscription* each : run.root.subscriptions.of(execution.id)) run.root.subscriptions.remove(*each);
-}
-
 /// Cancels all that runs or waits in the scope, other than its own boundary events and the wait that has just ended.
 /// Returns the visits that were cut short.
 std::vector<int> interrupt(Run& run, const Execution& scope, const Node& start) {

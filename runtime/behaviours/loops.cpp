@@ -103,7 +103,8 @@ void end_loop(Run& run, const Execution& loop_root) {
     const bool calls_off = !loop_root.node->loop->sequential && !has_emptied(run, loop_root);
     const Ending called_off = Ending::cancellation("call activity completion condition met", loop_root.node);
     for (const Execution* round : run.root.executions.of(loop_root.id)) {
-        if (round->node->kind == Kind::CallActivity && calls_off) discard_children(run, *round, called_off);
+        const Execution* called = run.root.executions.first_of(round->id);
+        if (calls_off && called && called->is_instance()) close_instance(run, *called, called_off);
     }
     discard_children(run, loop_root, Ending::cancellation("MI_END", loop_root.node));
     run.plan(leave, replace(run, loop_root));

@@ -7,6 +7,7 @@
 #include "runtime/engine/engine.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/jobs.h"
 #include "runtime/interpreter/links.h"
 #include "runtime/interpreter/objects.h"
 
@@ -18,6 +19,10 @@ void furnish(Run& run, const Execution& execution, const bpmn::Scope& scope) {
         set_variable(run, execution, data.name, data.value, Reach::Local);
 }
 
+bool is_in_handler(const Node& node) {
+    return node.parent && (node.parent->is_event_sub_process() || is_in_handler(*node.parent));
+}
+
 /// Once only event sub-processes are left running in a scope, no further one starts, and the main flow
 /// can no longer be compensated.
 void stop_listening_if_done(Run& run, const Execution& scope) {
@@ -26,8 +31,8 @@ void stop_listening_if_done(Run& run, const Execution& scope) {
     };
     if (run.root.executions.first_where(scope.id, of_main_flow)) return;
     for (const Execution* child : run.root.executions.of(scope.id)) {
-        const bool of_main_level = child->node->kind == Kind::StartEvent || !child->node->parent;
-        if (child->event_scope && of_main_level) discard(run, *child);
+        if (child->event_scope && (child->node->kind == Kind::StartEvent || !is_in_handler(*child->node)))
+            discard(run, *child);
     }
 }
 
@@ -84,6 +89,16 @@ const Execution& launch(Run& run, const Execution& scope, const Node& node, std:
     return token;
 }
 
+const Execution& launch_moved(Run& run, const Execution& scope, const Node& node, std::vector<int> causes) {
+    const bool is_task = node.kind != Kind::SubProcess && node.kind != Kind::CallActivity && !node.chain;
+    if (!node.loop || !node.async || !is_task) return launch(run, scope, node, std::move(causes));
+    // Flowable makes one job for such a task, and only that job makes the rounds and their jobs.
+    const Execution& token = spawn(run, scope);
+    arrive(run, token, node, std::move(causes));
+    run.plan(schedule_continuation, token);
+    return token;
+}
+
 void enter_sub_process(Run& run, const Execution& scope) {
     furnish(run, scope, scope.node->scope);
     listen_for_handlers(run, scope);
@@ -110,16 +125,17 @@ void end_token(Run& run, const Execution& token) {
     discard(run, token);
     if (is_ad_hoc(scope)) return review_ad_hoc(run, scope);
     if (!token.node->is_event_sub_process()) stop_listening_if_done(run, scope);
-    end_scope_if_empty(run, scope, token.node->for_compensation ? nullptr : token.node);
+    if (!scope.is_instance() || token.node->for_compensation) return end_scope_if_empty(run, scope);
+    if (!has_tokens(run.root, scope)) end_instance(run, scope, {.by = token.node});
 }
 
-void end_scope_if_empty(Run& run, const Execution& scope, const Node* last) {
+void end_scope_if_empty(Run& run, const Execution& scope) {
     if (has_tokens(run.root, scope)) return;
     if (!scope.is_instance()) return end_scope(run, scope);
     run.plan(
-        [last](Run& running, const Execution& instance) {
+        [](Run& running, const Execution& instance) {
             // An event sub-process may have started meanwhile.
-            if (!has_tokens(running.root, instance)) end_instance(running, instance, {.by = last});
+            if (!has_tokens(running.root, instance)) end_instance(running, instance, {});
         },
         scope);
 }
@@ -131,7 +147,7 @@ void end_scope(Run& run, const Execution& scope) {
     if (!scope.visit.open || ran_beside) {
         const Execution& outer = *run.root.parent_of(scope);
         discard(run, scope);
-        return end_scope_if_empty(run, outer, nullptr);
+        return end_scope_if_empty(run, outer);
     }
     keep_for_compensation(run, scope);
     if (is_round(run.root, scope)) return complete(run, scope);
@@ -145,7 +161,7 @@ void end_instance(Run& run, const Execution& instance, const Ending& ending) {
     if (!ending.cancelled) notify(run, instance.process->listeners, instance, "end");
     // Flowable names no end activity for an instance whose caller goes on in a job.
     const bool named = !caller || !caller->node->as<bpmn::CallActivity>().complete_async;
-    discard(run, instance, {ending.cancelled, ending.reason, named ? ending.by : nullptr});
+    close_instance(run, instance, {ending.cancelled, ending.reason, named ? ending.by : nullptr});
     if (caller) resume_caller(run, *caller);
 }
 

@@ -15,6 +15,9 @@ const Node& choose_start(Run& run, const Execution& instance, const Node* start 
 /// Plans the entry of a new token of the scope into the node.
 const Execution& launch(Run& run, const Execution& scope, const Node& node, std::vector<int> causes);
 
+/// The same for a token that a move puts there.
+const Execution& launch_moved(Run& run, const Execution& scope, const Node& node, std::vector<int> causes);
+
 void enter_sub_process(Run& run, const Execution& scope);
 
 /// A running sub-process or call activity that no token entered by the usual way: it has its data objects, but it is
@@ -24,8 +27,8 @@ const Execution& open_activity(Run& run, const Execution& parent, const Node& no
 /// The step for a token with no way on.
 void end_token(Run& run, const Execution& token);
 
-/// Ends an instance or sub-process that has no token left. `last` is where its last token ended.
-void end_scope_if_empty(Run& run, const Execution& scope, const Node* last);
+/// Ends an instance or sub-process that has no token left. History names no end activity for it.
+void end_scope_if_empty(Run& run, const Execution& scope);
 
 /// Ends a sub-process, whatever is left in it.
 void end_scope(Run& run, const Execution& scope);

@@ -28,12 +28,19 @@ Ending termination(const Node& named, const Node& end) {
     return {false, fmt::format("terminate end event ({})", named.id), &end};
 }
 
-void terminate_all(Run& run, const Ending& ending) {
-    const std::vector<const Execution*> executions = run.root.executions.all();
-    for (auto each = executions.rbegin(); each != executions.rend(); ++each) {
-        if ((*each)->is_instance()) notify(run, (*each)->process->listeners, **each, "end");
+/// Runs the `end` listeners of every instance that was called from below the execution.
+void tell_called_instances(Run& run, const Execution& execution) {
+    for (const Execution* child : run.root.executions.of(execution.id)) {
+        tell_called_instances(run, *child);
+        if (child->is_instance()) notify(run, child->process->listeners, *child, "end");
     }
-    discard(run, *run.root.executions.find(run.root.id), ending);
+}
+
+void terminate_all(Run& run, const Ending& ending) {
+    const Execution& outermost = *run.root.executions.find(run.root.id);
+    tell_called_instances(run, outermost);
+    notify(run, outermost.process->listeners, outermost, "end");
+    discard(run, outermost, ending);
 }
 
 void terminate_instance(Run& run, const Execution& instance, Ending ending) {
@@ -45,7 +52,10 @@ void terminate_instance(Run& run, const Execution& instance, Ending ending) {
         return finish_round(run, *caller, ending);
     }
     // A called instance gives its outputs and runs its end listeners before its other tokens are cancelled.
-    if (!caller) discard_children(run, instance, Ending::cancellation(ending.reason, ending.by));
+    if (!caller) {
+        tell_called_instances(run, instance);
+        discard_children(run, instance, Ending::cancellation(ending.reason, ending.by));
+    }
     end_instance(run, instance, ending);
 }
 
@@ -54,6 +64,7 @@ void terminate(Run& run, const Execution& token, Event::Extent extent) {
     const Ending ending = termination(*token.node, *token.node);
     if (extent == Event::Extent::All) return terminate_all(run, ending);
     if (const Execution* loop_root = extent == Event::Extent::Loop ? loop_around(run.root, token) : nullptr) {
+        tell_called_instances(run, *loop_root);
         discard_children(run, *loop_root,
                          Ending::cancellation(termination(*loop_root->node, *token.node).reason, token.node));
         return run.plan(leave, replace(run, *loop_root));
@@ -61,13 +72,13 @@ void terminate(Run& run, const Execution& token, Event::Extent extent) {
     const Execution& scope = *run.root.parent_of(token);
     if (scope.is_instance()) return terminate_instance(run, scope, ending);
     if (is_round(run.root, scope)) {
-        finish_round(run, scope, Ending::cancellation(ending.reason, token.node));
+        finish_round(run, scope, Ending::cancellation(ending.reason));
         // A round that was terminated does not stay as a finished one does.
         return discard(run, scope);
     }
-    discard_children(run, scope, Ending::cancellation(ending.reason, token.node));
+    discard_children(run, scope, Ending::cancellation(ending.reason));
     // A scope that was terminated cannot be compensated.
-    for (const Subscription* each : run.root.subscriptions.of(scope.id)) run.root.subscriptions.remove(*each);
+    unsubscribe(run, scope);
     end_scope(run, scope);
 }
 

@@ -50,7 +50,7 @@ void perform(Run& run, const Job& job) {
     const Execution* execution = run.root.executions.find(job.execution_id);
     run.root.jobs.remove(job);
     if (job.handler == handlers::continuation) {
-        begin(run, *execution);
+        resume(run, *execution);
     } else if (job.handler == handlers::leave) {
         leave_now(run, *execution);
     } else if (job.handler == handlers::call_end) {

@@ -105,7 +105,7 @@ RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const 
         if (!request.dry_run) {
             undo_decisions(run, trail, plan);
             apply_rewind(run, trail, plan, request.target);
-            if (trail.crosses_migration()) require_able_to_end(run.root, found.row, bpmn::Interruptions::Ignore);
+            if (trail.crosses_migration()) require_able_to_end(run.root, found.row);
             run.drain();
         }
         return report;

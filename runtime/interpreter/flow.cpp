@@ -81,6 +81,10 @@ void begin(Run& run, const Execution& token) {
     arm_events(run, events);
 }
 
+void resume(Run& run, const Execution& token) {
+    token.node->loop && !is_round(run.root, token) ? enter(run, token) : begin(run, token);
+}
+
 void finish_work(Run& run, const Execution& token) {
     if (token.node->triggerable && !token.triggered) return;
     if (token.triggered) run.edit(token).triggered = false;

@@ -14,6 +14,9 @@ void begin_or_schedule(Run& run, const Execution& token);
 /// Runs the `start` listeners and the node's behaviour, with its boundary events around that.
 void begin(Run& run, const Execution& token);
 
+/// What the job of `schedule_continuation` does.
+void resume(Run& run, const Execution& token);
+
 /// For a service task whose work is done: it completes, unless it is triggerable and has had no trigger yet.
 void finish_work(Run& run, const Execution& token);
 

@@ -102,6 +102,10 @@ int record_passage(Run& run, const Execution& token, const bpmn::SequenceFlow& f
     return passage.number;
 }
 
+void unsubscribe(Run& run, const Execution& execution) {
+    for (const Subscription* each : run.root.subscriptions.of(execution.id)) run.root.subscriptions.remove(*each);
+}
+
 void discard_children(Run& run, const Execution& execution, const Ending& ending) {
     const std::vector<const Execution*> children = run.root.executions.of(execution.id);
     for (auto child = children.rbegin(); child != children.rend(); ++child) discard(run, **child, ending);
@@ -116,14 +120,19 @@ void discard(Run& run, const Execution& execution, const Ending& ending) {
     discard_children(run, execution, Ending::cancellation(ending.reason, ending.by));
     for (const Task* task : root.tasks.of(execution.id)) end_task(run, *task, Ending::cancellation(ending.reason));
     for (const Job* job : root.jobs.of(execution.id)) root.jobs.remove(*job);
-    for (const Subscription* subscription : root.subscriptions.of(execution.id))
-        root.subscriptions.remove(*subscription);
+    unsubscribe(run, execution);
     close_attempt(run, execution);
-    drop_variables_aside(run, execution);
+    if (execution.loop_root || (execution.node && execution.node->kind == Kind::WorkerTask))
+        drop_variables_aside(run, execution);
     archive_variables(run, execution);
     close_visit(run, execution, ending);
     if (execution.is_instance()) record_end(run, execution, ending);
     root.executions.remove(execution);
+}
+
+void close_instance(Run& run, const Execution& instance, const Ending& ending) {
+    discard_children(run, instance, Ending::cancellation(ending.reason));
+    discard(run, instance, ending);
 }
 
 bool is_parked(const Execution& token) {

@@ -39,10 +39,15 @@ void close_visit(Run& run, const Execution& token, const Ending& ending = {});
 /// Records the passage along a flow, and returns the number of that visit.
 int record_passage(Run& run, const Execution& token, const bpmn::SequenceFlow& flow);
 
+/// Removes the execution's own subscriptions.
+void unsubscribe(Run& run, const Execution& execution);
+
 /// Removes the execution with all that is below it and all that it owns, and writes their history. If it is an
 /// instance, that instance has then ended. Whatever is below it counts as cancelled.
 void discard(Run& run, const Execution& execution, const Ending& ending = {});
 void discard_children(Run& run, const Execution& execution, const Ending& ending);
+/// Discards an instance. Unlike with `discard`, the instances that it had called get no end activity in history.
+void close_instance(Run& run, const Execution& instance, const Ending& ending);
 
 /// Whether the token has arrived at a join and waits there.
 [[nodiscard]] bool is_parked(const Execution& token);

@@ -267,7 +267,7 @@ void migrate(Run& run, const Execution& instance, const Definition& target, cons
     if (document.script_after) run_script(run, *document.script_after, instance, {});
     if (before_running) before_running();
     // An instance that could end only by missing a deadline has been migrated wrongly.
-    require_able_to_end(run.root, instance, bpmn::Interruptions::Ignore);
+    require_able_to_end(run.root, instance);
     run.drain();
     migration.assign_tasks();
     run.drain();

@@ -74,7 +74,8 @@ std::vector<Arrival> plan_arrivals(Run& run, const Execution& instance, const st
 }
 
 const Execution& launch(Run& run, Arrival arrival) {
-    return launch(run, *arrival.container, *arrival.node, causes_within(*arrival.container, std::move(arrival.causes)));
+    return launch_moved(run, *arrival.container, *arrival.node,
+                        causes_within(*arrival.container, std::move(arrival.causes)));
 }
 
 void move_tokens(Run& run, const Execution& instance, const std::vector<const Execution*>& tokens,
@@ -111,7 +112,7 @@ void start_at(Run& run, const Execution& instance, const std::string& node_id) {
     require_able_to_end(run.root, instance);
 }
 
-void require_able_to_end(const Root& root, const Execution& instance, bpmn::Interruptions interruptions) {
+void require_able_to_end(const Root& root, const Execution& instance) {
     for (const Execution* scope : root.subtree(instance)) {
         if (!scope->is_instance() && !(scope->scope && scope->visit.open && scope->visit.start)) continue;
         bpmn::Marking marking;
@@ -122,7 +123,7 @@ void require_able_to_end(const Root& root, const Execution& instance, bpmn::Inte
         if (marking.running.empty() && marking.parked.empty() && !is_ad_hoc(*scope)) {
             fail(Fault::Conflict, "The move would leave '{}' with no token, so it could never end", name);
         }
-        if (!bpmn::can_end(*instance.process, marking, interruptions)) {
+        if (!bpmn::can_end(*instance.process, marking)) {
             fail(Fault::Conflict, "After the move a join in '{}' would wait for ever, so the instance could not end",
                  name);
         }

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "bpmn/analysis/marking.h"
 #include "runtime/interpreter/run.h"
 
 /// Moves that are not rewinds. Each plans its tokens; the caller runs the agenda.
@@ -41,7 +40,6 @@ void move_tokens(Run& run, const Execution& instance, const std::vector<const Ex
 void start_at(Run& run, const Execution& instance, const std::string& node_id);
 
 /// Throws Fault::Conflict unless the tokens, as they now stand, can still all reach an end.
-void require_able_to_end(const Root& root, const Execution& instance,
-                         bpmn::Interruptions interruptions = bpmn::Interruptions::Count);
+void require_able_to_end(const Root& root, const Execution& instance);
 
 }  // namespace sluice::runtime

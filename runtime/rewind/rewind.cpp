@@ -113,14 +113,14 @@ void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const st
         // An interrupting event sub-process that is now undone had stopped the others from waiting.
         if (container.scope) listen_for_handlers(run, container);
         step->firing ? pass_join(run, spawn(run, container), *step->node, step->causes)
-                     : void(launch(run, container, *step->node, step->causes));
+                     : void(launch_moved(run, container, *step->node, step->causes));
     }
     containers.arm_boundary_events();
     run.root.pack_of(containers.of(0)).undoing = std::move(undoing);
 
     // A token that an earlier move put into another scope may have been the last one there.
     for (const Execution* scope : deserted) {
-        if (!scope->gone && scope->scope && !is_ad_hoc(*scope)) end_scope_if_empty(run, *scope, nullptr);
+        if (!scope->gone && scope->scope && !is_ad_hoc(*scope)) end_scope_if_empty(run, *scope);
     }
 }
 

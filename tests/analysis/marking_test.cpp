@@ -73,9 +73,20 @@ TEST_CASE("An exclusive gateway takes one flow, and a task any of its conditiona
     CHECK_FALSE(ends(*split_by("<task id='x' default='x-b'/>", "${a}", ""), {"x"}));
 }
 
-TEST_CASE("A token may leave by a boundary event only if that interrupts", "[analysis]") {
-    CHECK(ends(*load_body(diamond() + timer_on("a")), {"a"}));
-    CHECK_FALSE(ends(*load_body(diamond() + timer_on("a", "cancelActivity='false'")), {"a"}));
+TEST_CASE("A timeout is no way to end, even if it leads to a terminate end event", "[analysis]") {
+    CHECK_FALSE(ends(*load_body(diamond() + timer_on("a")), {"a"}));
+    const auto process =
+        load_body(diamond() + "<task id='c'/><endEvent id='stop'><terminateEventDefinition/></endEvent>" +
+                  timer_on("c") + flow_of("late", "stop") + flow_of("c", "after"));
+    CHECK_FALSE(ends(*process, {"c", "a"}));
+}
+
+TEST_CASE("An activity with no outgoing flow is left by a boundary event that interrupts", "[analysis]") {
+    const auto waiting = [](const std::string& attributes) {
+        return load_body(diamond() + "<task id='c'/>" + timer_on("c", attributes) + flow_of("late", "b"));
+    };
+    CHECK(ends(*waiting(""), {"c", "a"}));
+    CHECK_FALSE(ends(*waiting("cancelActivity='false'"), {"c", "a"}));
 }
 
 TEST_CASE("A terminate end event clears tokens that would wait for ever", "[analysis]") {

@@ -134,6 +134,34 @@ TEST_CASE("A called instance that is terminated gives its outputs before its oth
     CHECK(server.variables(instance)["trail"] == "-");
 }
 
+TEST_CASE("A terminate end event runs the end listeners of the instances that it cuts short", "[events]") {
+    TestServer server;
+    const Part call = node("callActivity", "call", "calledElement='child' flowable:inheritVariables='true'");
+    const std::string listener =
+        extensions("<flowable:executionListener event='end' expression=\"" + trail("e") + "\"/>");
+    server.deploy(
+        ending_in("decide", "<terminateEventDefinition/>") + call.xml + models::flow_of("decidestart", "call"),
+        node("process", "child", "", listener + line({"work"}, "child")).xml);
+    const std::string instance = server.start({{"trail", "-"}});
+    server.complete(instance, "decide");
+    const Json child = server.rows("history/historic-process-instances?processDefinitionKey=child").at(0);
+    CHECK(server.variables(child["id"])["trail"] == "-e");
+    CHECK(child["endActivityId"] == "decideend");
+}
+
+TEST_CASE("A completion condition names its activity as the end of the instances that it called directly", "[events]") {
+    TestServer server;
+    const Part nested = sub_process("sub", {node("callActivity", "inner", "calledElement='grandchild'")});
+    const Part choice = branches("exclusive", {"quick", nested}, {"${loopCounter == 0}", "${loopCounter == 1}"});
+    server.deploy(line({node("callActivity", "call", "calledElement='child' flowable:inheritVariables='true'",
+                             times(2, false, "${true}"))}),
+                  process("child", {choice}) + process("grandchild", {"slow"}));
+    server.complete(server.start(), "quick");
+    const std::string past = "history/historic-process-instances?processDefinitionKey=";
+    CHECK(column(server.rows(past + "child"), "endActivityId") == "call childend");
+    CHECK(server.rows(past + "grandchild").at(0)["endActivityId"].is_null());
+}
+
 /// A step that leaves `mark` in the trail if it is compensated.
 Part undoable(const std::string& id, const std::string& mark) {
     return node("task", id)
@@ -173,6 +201,36 @@ TEST_CASE("Cancelling a transaction undoes a scope that had ended within it, and
     server.deploy(line({undoable("visa", "v"), node("transaction", "trip", "", inside.xml)}) +
                   boundary("trip", "<cancelEventDefinition/>", "apologise"));
     CHECK(server.variables(server.start({{"trail", ""}}))["trail"] == "fh");
+}
+
+TEST_CASE("Once the main flow has ended, no scope of it is kept for compensation", "[events]") {
+    TestServer server;
+    server.deploy(line({sub_process("trip", {sub_process("stay", {undoable("hotel", "h")})}), "work"}) +
+                      handler(message, "note", false),
+                  declarations);
+    const std::string instance = server.start();
+    send_message(server, instance);
+    CHECK(server.rows("runtime/event-subscriptions?activityId=hotel").size() == 1);
+    server.complete(instance, "work");
+    CHECK(server.rows("runtime/event-subscriptions?activityId=hotel").empty());
+    server.complete(instance, "note");
+    CHECK(server.has_ended(instance));
+}
+
+TEST_CASE("A called instance ends in the same step as its last token", "[events]") {
+    TestServer server;
+    const auto listener = [](const std::string& event, const std::string& mark) {
+        return extensions(
+            fmt::format("<flowable:executionListener event='{}' expression=\"{}\"/>", event, trail(mark)));
+    };
+    const Part beside =
+        sequence({node("boundaryEvent", "hear", "attachedToRef='call' cancelActivity='false'", stop_signal),
+                  service("first", trail("1")), node("endEvent", "last", "", listener("start", "3"))});
+    server.deploy(line({node("callActivity", "call", "calledElement='child'", listener("end", "2"))}) + beside.xml,
+                  declarations + process("child", {"work", node("intermediateThrowEvent", "tell", "", stop_signal)}));
+    const std::string instance = server.start({{"trail", ""}});
+    server.complete(instance, "work");
+    CHECK(server.variables(instance)["trail"] == "123");
 }
 
 TEST_CASE("A conditional event waits until it is evaluated and holds", "[events]") {

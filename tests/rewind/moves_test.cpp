@@ -124,5 +124,29 @@ TEST_CASE("A suspended instance can be rewound, and nothing runs until it is act
     CHECK(server.open_tasks(instance) == "a");
 }
 
+TEST_CASE("A move into one branch of a fork is refused although a timeout could end it", "[rewind]") {
+    TestServer server;
+    server.deploy(line({"a", branches("parallel", {"b", "c"})}) + boundary("b", timer("timeDuration", "PT1H"), "late"));
+    const std::string instance = server.start();
+    CHECK(server.move(instance, {"a"}, {"b"}).status == 409);
+    CHECK(server.open_tasks(instance) == "a");
+}
+
+TEST_CASE("A move to an asynchronous multi-instance task makes one job, which makes the rounds", "[rewind]") {
+    TestServer server;
+    server.deploy(line({"a", node("userTask", "each", async, times(2)), "z"}));
+    const std::string instance = server.start();
+    for (const char* from : {"a", "each", "z"}) {
+        REQUIRE(server.move(instance, {from}, {"each"}).status == 200);
+        CHECK(server.jobs(instance).size() == 1);
+        server.restart();
+        server.run_jobs();
+        CHECK(server.open_tasks(instance) == "each each");
+        if (from == std::string("each")) server.complete(instance, "each each");
+    }
+    server.complete(instance, "each each z");
+    CHECK(server.has_ended(instance));
+}
+
 }  // namespace
 }  // namespace sluice::testing
