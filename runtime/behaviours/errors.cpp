@@ -96,14 +96,15 @@ const bpmn::ErrorMapping* mapping_for(const Root& root, const Execution& token) 
 bool throw_outwards(Run& run, const Execution& thrower, const Thrown& thrown) {
     const Catcher catcher = find_catcher(run.root, thrower, thrown);
     if (!catcher.event) return false;
-    if (thrown.trigger == Event::Trigger::Error) end_calls_between(run, thrower, *catcher.execution, thrown.code);
-    run.plan(
-        [event = catcher.event, thrown](Run& running, const Execution& execution) {
-            const Execution& holder = event->attached_to ? fire_boundary_event(running, execution)
-                                                         : start_handler(running, execution, *event);
-            hand_over(running, holder, event->as<Event>(), thrown);
-        },
-        *catcher.execution);
+    const bool is_error = thrown.trigger == Event::Trigger::Error;
+    if (is_error) end_calls_between(run, thrower, *catcher.execution, thrown.code);
+    const auto deliver = [event = catcher.event, thrown](Run& running, const Execution& execution) {
+        const Execution& holder =
+            event->attached_to ? fire_boundary_event(running, execution) : start_handler(running, execution, *event);
+        hand_over(running, holder, event->as<Event>(), thrown);
+    };
+    // An error clears the scope of an event sub-process before any other branch takes a step.
+    is_error && !catcher.event->attached_to ? deliver(run, *catcher.execution) : run.plan(deliver, *catcher.execution);
     return true;
 }
 

@@ -182,14 +182,13 @@ const Execution& start_handler(Run& run, const Execution& scope, const Node& sta
     const Execution& handler = open_activity(run, scope, *start.parent, std::move(causes));
     const Execution& token = spawn(run, handler);
     arrive(run, token, start, {handler.visit.number});
-    // Only for an escalation does Flowable enter it as it would any other node, which takes a step more.
+    // Only for an escalation does Flowable run the listeners that entering any other node would.
     if (event.trigger == Trigger::Escalation) {
         if (scope.is_instance()) notify(run, scope.process->listeners, scope, "start");
         notify(run, start.parent->listeners, handler, "start");
-        run.plan(pass_start, token);
-    } else {
-        pass_start(run, token);
     }
+    const bool thrown_within = event.trigger == Trigger::Escalation || event.trigger == Trigger::Error;
+    thrown_within ? run.plan(pass_start, token) : pass_start(run, token);
     return handler;
 }
 

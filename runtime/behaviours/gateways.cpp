@@ -30,7 +30,16 @@ void fire(Run& run, const Execution& token, const Tokens& parked) {
     pass_join(run, token, *token.node, std::move(arrivals));
 }
 
+/// Flowable holds an asynchronous inclusive gateway until its jobs in the instance's other rounds have run too.
+bool awaits_other_job(const Root& root, const Execution& token) {
+    if (!token.node->async) return false;
+    const Tokens others = root.subtree(root.instance_of(token));
+    return std::any_of(others.begin(), others.end(),
+                       [&](const Execution* other) { return other->node == token.node && other->active; });
+}
+
 void fire_if_unreachable(Run& run, const Execution& token) {
+    if (awaits_other_job(run.root, token)) return;
     const Node& join = *token.node;
     const auto may_come = [&](const Execution& other) {
         if (!is_token(run.root, other)) return false;

@@ -52,6 +52,27 @@ TEST_CASE("A failure that is mapped to an error takes the error's path", "[event
     CHECK(server.open_tasks(server.start()) == "repair");
 }
 
+TEST_CASE("An error that starts an event sub-process stops the other branches at once", "[events]") {
+    TestServer server;
+    server.deploy(ending_in("work", error("late")) + service("beside", trail("b")).xml +
+                      models::flow_of("work", "beside") + handler(error("late"), "repair"),
+                  declarations);
+    const std::string instance = server.start({{"trail", "-"}});
+    server.complete(instance, "work");
+    CHECK(server.open_tasks(instance) == "repair");
+    CHECK(server.variables(instance)["trail"] == "-");
+}
+
+TEST_CASE("An asynchronous inclusive gateway waits for its jobs in other rounds", "[events]") {
+    TestServer server;
+    server.deploy(line({sub_process("sub", {node("inclusiveGateway", "gate", async), "work"}, times(2))}));
+    const std::string instance = server.start();
+    server.post("management/jobs/" + server.jobs(instance).at(0)["id"].get<std::string>(), {{"action", "execute"}});
+    CHECK(server.open_tasks(instance).empty());
+    server.run_jobs();
+    CHECK(server.open_tasks(instance) == "work work");
+}
+
 TEST_CASE("An escalation starts a path beside the work that raised it", "[events]") {
     TestServer server;
     server.deploy(line({sub_process("sub", {node("intermediateThrowEvent", "raise", "", escalation), "work"})}) +
