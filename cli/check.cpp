@@ -1,32 +1,20 @@
 #include "cli/check.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 
-#include "bpmn/load/limits.h"
+#include "bpmn/templates/document.h"
+#include "cli/files.h"
 #include "runtime/clock.h"
 #include "runtime/commands/deployable.h"
+#include "runtime/commands/templates.h"
 
 namespace sluice::cli {
 namespace {
 
 namespace fs = std::filesystem;
 using bpmn::Finding;
-
-std::string read_file(const fs::path& path) {
-    const std::uintmax_t size = fs::file_size(path);
-    if (size > bpmn::max_unpacked_bytes) {
-        fail(Fault::TooLarge, "The file is larger than {} MiB", bpmn::max_unpacked_bytes / bpmn::mebibyte);
-    }
-    std::string content(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(content.data(), static_cast<std::streamsize>(size))) {
-        throw std::system_error(errno, std::generic_category());
-    }
-    return content;
-}
 
 void add_warnings(std::vector<Finding> warnings, const std::string& file, Checked& result) {
     for (Finding& warning : warnings) result.warnings.emplace_back(std::move(warning)).file = file;
@@ -93,17 +81,25 @@ Checked unreadable(const fs::path& path, std::string cause) {
     return {.path = path.string(), .problems = {{.message = std::move(cause)}}};
 }
 
+/// The lines of the BPMN that it compiles to would mean nothing to its author.
+void review_template(std::string_view json, const runtime::HandlerSettings& handlers, Checked& result) {
+    review_resources({compile(runtime::read_template(json, &handlers), "template").file}, handlers, result);
+    for (Finding& warning : result.warnings) warning.line = 0;
+    for (bpmn::Need& need : result.needs) need.place.line = 0;
+}
+
 Checked check_file(const fs::path& path, const runtime::HandlerSettings& handlers) {
     Checked result{path.string()};
     const std::string name = path.filename().string();
     try {
-        review_resources(bpmn::unpack(name, read_file(path)), handlers, result);
+        is_template(path) ? review_template(read_file(path), handlers, result)
+                          : review_resources(bpmn::unpack(name, read_file(path)), handlers, result);
     } catch (const Error& error) {
         return unreadable(path, error.what());
     } catch (const std::system_error& error) {
         return unreadable(path, error.code().message());
     }
-    if (bpmn::is_model(name)) {
+    if (bpmn::is_model(name) || is_template(path)) {
         for (Finding& problem : result.problems) problem.file.clear();
         for (Finding& warning : result.warnings) warning.file.clear();
         for (bpmn::Need& need : result.needs) need.place.file.clear();

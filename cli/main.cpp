@@ -4,6 +4,7 @@
 #include <future>
 
 #include "cli/check.h"
+#include "cli/client/verbs.h"
 #include "cli/cluster.h"
 #include "cli/demo.h"
 #include "cli/logging.h"
@@ -61,6 +62,7 @@ void serve(Invocation invocation) {
 }
 
 int run(Invocation invocation) {
+    if (invocation.action == Invocation::Action::Client) return run_verb(invocation.verb, {invocation.arguments});
     if (invocation.action == Invocation::Action::Check) {
         const std::vector<Checked> results = check(invocation.paths, invocation.settings.handlers);
         fmt::print("{}", invocation.json ? report_as_json(results) : report_as_text(results));

@@ -6,13 +6,14 @@
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
+#include "cli/client/verbs.h"
 #include "cli/settings/catalogue.h"
 #include "cli/settings/file.h"
 
 namespace sluice::cli {
 namespace {
 
-constexpr int usage_error_status = 2;
+constexpr int largest_number = 1'000'000'000;
 
 struct CommandLine {
     Invocation invocation;
@@ -57,6 +58,35 @@ CLI::App& add_server_command(CLI::App& app, const std::string& name, const std::
     return command;
 }
 
+void add_parameter(CLI::App& command, const Parameter& parameter, Invocation& invocation) {
+    using Kind = Parameter::Kind;
+    const std::string name(parameter.name);
+    const std::string help(parameter.help);
+    const auto keep = [&invocation, &command, name](const std::vector<std::string>& values) {
+        // CLI11 also reads the environment for the commands that were not named.
+        if (command.parsed()) invocation.arguments[name] = values;
+    };
+    if (parameter.kind == Kind::Switch) {
+        command.add_flag_callback(name, std::bind_front(keep, std::vector<std::string>()), help);
+        return;
+    }
+    CLI::Option& option = *command.add_option_function<std::vector<std::string>>(name, keep, help);
+    // With extra arguments allowed, CLI11 would split a text such as `[a,b]`.
+    option.allow_extra_args(false)->required(parameter.kind == Kind::Required);
+    if (parameter.kind != Kind::List) option.expected(1);
+    if (parameter.kind == Kind::Number) option.check(CLI::Range(0, largest_number));
+    if (!parameter.variable.empty()) option.envname(std::string(parameter.variable));
+}
+
+void add_verb(CLI::App& app, const Verb& verb, Invocation& invocation) {
+    CLI::App& command = *app.add_subcommand(std::string(verb.name), std::string(verb.help));
+    for (const Parameter& parameter : verb.parameters) add_parameter(command, parameter, invocation);
+    command.callback([&invocation, &verb] {
+        invocation.action = Invocation::Action::Client;
+        invocation.verb = verb.name;
+    });
+}
+
 CommandLine parse_command_line(int argc, const char* const* argv) {
     CommandLine line;
     CLI::App app("A Flowable-compatible BPMN engine on PostgreSQL", "sluice");
@@ -67,17 +97,18 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
     CLI::App& demo = add_server_command(app, "demo", "Run the sample flow, then keep serving", line);
     demo.add_flag("--exit", line.invocation.exit_after_demo, "Stop after the sample, and fail if it did");
     CLI::App& check = *app.add_subcommand("check", "Tell whether models would deploy, and what they need");
-    check.add_option("PATH", line.invocation.paths, "A .bpmn, .bpmn20.xml, .zip or .bar file, or a folder")->required();
+    check.add_option("PATH", line.invocation.paths, "A model, an archive, a template's .json, or a folder")->required();
     check.add_option("--config", line.config, "The server's TOML file, which maps handlers")->type_name("FILE");
     check.add_flag("--json", line.invocation.json, "Print the report as JSON");
+    for (const Verb& verb : all_verbs()) add_verb(app, verb, line.invocation);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        throw Exit{app.exit(error) == 0 ? 0 : usage_error_status};
+        throw Exit{app.exit(error) == 0 ? 0 : exits::usage};
     }
     if (app.get_subcommands().empty()) {
         fmt::print(stderr, "{}", app.help());
-        throw Exit{usage_error_status};
+        throw Exit{exits::usage};
     }
     if (demo.parsed()) line.invocation.action = Invocation::Action::Demo;
     if (check.parsed()) line.invocation.action = Invocation::Action::Check;
@@ -113,6 +144,7 @@ void store(const Setting& setting, const Given& given, Settings& settings) {
 
 Invocation read_invocation(int argc, const char* const* argv) {
     const CommandLine line = parse_command_line(argc, argv);
+    if (line.invocation.action == Invocation::Action::Client) return line.invocation;
     const auto config = line.config ? line.config : environment_variable("SLUICE_CONFIG");
     const SettingsFile file = config ? read_settings_file(*config) : SettingsFile{};
 

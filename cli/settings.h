@@ -56,7 +56,7 @@ struct Settings {
 };
 
 struct Invocation {
-    enum class Action { Serve, Demo, Check };
+    enum class Action { Serve, Demo, Check, Client };
     Action action = Action::Serve;
     Settings settings;
     /// `demo --exit`.
@@ -64,6 +64,9 @@ struct Invocation {
     /// What `check` reads, and its `--json`.
     std::vector<std::string> paths;
     bool json = false;
+    /// One of `all_verbs`, and its arguments by name.
+    std::string verb;
+    std::map<std::string, std::vector<std::string>, std::less<>> arguments;
 };
 
 /// Thrown once help, the version or a usage error has been printed.

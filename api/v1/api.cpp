@@ -5,6 +5,7 @@
 #include "api/v1/approvals.h"
 #include "api/v1/rights.h"
 #include "api/v1/runs.h"
+#include "api/v1/templates.h"
 #include "bpmn/embedded.h"
 #include "runtime/commands/executions.h"
 #include "runtime/commands/status.h"
@@ -135,10 +136,14 @@ Surface v1_surface() {
     add_approval_verbs(router);
     add_inbox(router);
     add_runs(router);
+    add_templates(router);
     router.add("GET instances/{}",
                [](const Call& call) { return show(runtime::instance_status(call.engine, call.id())); });
     router.add("POST instances/{}/rewind", rewind);
     router.add("GET instances/{}/rewind-targets", rewind_targets);
+    router.add("POST instances/{}/nodes/{}/continue", acting([](const Call& call, const runtime::Id& id) {
+                   runtime::continue_step(call.engine, call.caller(), id, call.arguments[1]);
+               }));
     router.add("POST instances/{}/nodes/{}/retry", acting([](const Call& call, const runtime::Id& id) {
                    runtime::retry_node(call.engine, call.caller(), id, call.arguments[1]);
                }));

@@ -7,6 +7,8 @@
 #include "bpmn/value/text.h"
 #include "runtime/commands/runs.h"
 #include "runtime/commands/steps.h"
+#include "runtime/commands/templates.h"
+#include "runtime/runs/drawing.h"
 #include "runtime/store/statuses.h"
 
 namespace sluice::api {
@@ -16,18 +18,6 @@ namespace store = runtime::store;
 
 constexpr int usual_page = 100;
 constexpr int largest_page = 1000;
-
-int count_in(const Call& call, std::string_view name, int otherwise, int most) {
-    const Text text = call.parameter(name);
-    if (!text) return otherwise;
-    int count = 0;
-    const char* end = text->data() + text->size();
-    const auto read = std::from_chars(text->data(), end, count);
-    if (read.ec != std::errc() || read.ptr != end || count < 0 || count > most) {
-        fail(Fault::Invalid, "Expected a whole number from 0 to {} for '{}', found {}", most, name, quote(*text));
-    }
-    return count;
-}
 
 Endpoint listing(std::string_view name, std::string (*find)(store::Database&, const store::RunSearch&)) {
     return [name, find](const Call& call) {
@@ -53,18 +43,28 @@ Response list_attempts(const Call& call) {
     return Response::json(out.end_array().end_object().take());
 }
 
+Response show_predecessors(const Call& call) {
+    const auto definition = call.engine.catalogue()->by_id(runtime::locate(call.engine, call.id()).definition_id);
+    return Response::json(definition ? runtime::predecessors_in(*call.engine.models().of(*definition)) : "{}");
+}
+
 Response show_run_parameters(const Call& call) {
     return Response::json(runtime::run_parameters(call.engine, call.id()));
 }
 
+Text definition_named(const Call& call) {
+    const Text named = call.parameter("processDefinitionId");
+    return named ? Text(runtime::resolve_definition(call.engine, *named, call.id())) : named;
+}
+
 Response save_run_parameters(const Call& call) {
-    runtime::save_run_parameters(call.engine, call.caller(), call.id(),
-                                 call.parameter("processDefinitionId").value_or(""), call.body().members());
+    runtime::save_run_parameters(call.engine, call.caller(), call.id(), definition_named(call).value_or(""),
+                                 call.body().members());
     return show_run_parameters(call);
 }
 
 store::NodeKey node_of(const Call& call) {
-    return runtime::node_of_run(call.engine, call.id(), call.parameter("processDefinitionId"), call.arguments[1]);
+    return runtime::node_of_run(call.engine, call.id(), definition_named(call), call.arguments[1]);
 }
 
 Response show_node_parameters(const Call& call) {
@@ -78,10 +78,23 @@ Response save_node_parameters(const Call& call) {
 
 }  // namespace
 
+int count_in(const Call& call, std::string_view name, int otherwise, int most) {
+    const Text text = call.parameter(name);
+    if (!text) return otherwise;
+    int count = 0;
+    const char* end = text->data() + text->size();
+    const auto read = std::from_chars(text->data(), end, count);
+    if (read.ec != std::errc() || read.ptr != end || count < 0 || count > most) {
+        fail(Fault::Invalid, "Expected a whole number from 0 to {} for '{}', found {}", most, name, quote(*text));
+    }
+    return count;
+}
+
 void add_runs(Router& router) {
     router.add("GET runs", listing("runs", store::runs_as_json));
     router.add("GET dead-letters", listing("deadLetters", store::dead_letters_as_json));
     router.add("GET instances/{}/nodes/{}/attempts", list_attempts);
+    router.add("GET instances/{}/predecessors", show_predecessors);
     router.add("GET instances/{}/params", show_run_parameters);
     router.add("PUT instances/{}/params", save_run_parameters);
     router.add("GET instances/{}/nodes/{}/params", show_node_parameters);

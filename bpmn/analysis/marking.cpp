@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "bpmn/analysis/flow_graph.h"
+#include "bpmn/analysis/playout.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -244,12 +245,14 @@ bool can_end(const Process& process, const Marking& marking) {
     tokens.insert(tokens.end(), marking.parked.begin(), marking.parked.end());
     const auto is_involved = [&](const Node* node) { return involved[node->index]; };
     if (std::none_of(tokens.begin(), tokens.end(), is_involved)) return true;
-    return TokenGame(process, graph, std::move(tokens)).can_end();
+    return ends_straight(process, tokens) || TokenGame(process, graph, std::move(tokens)).can_end();
 }
 
 std::vector<const Node*> skipped_arrivals(const Process& process, const Node& start) {
     const FlowGraph graph(process, FlowGraph::Paths::FlowsAndBoundaries);
     const std::vector<bool> ahead = graph.reached_from(start);
+    // Only in a loop can a flow into a join be reached by way of that join.
+    const bool may_loop = !straight_order(process, {&start});
     std::vector<const Node*> arrivals;
     for (const Node* join : process.scope_of(start).nodes) {
         if (!is_parallel_join(*join) || !ahead[join->index]) continue;
@@ -258,7 +261,7 @@ std::vector<const Node*> skipped_arrivals(const Process& process, const Node& st
             arrivals.insert(arrivals.end(), join->incoming.size() - 1, join);
             continue;
         }
-        const std::vector<bool> reached = graph.reached_from(start, join);
+        const std::vector<bool> reached = may_loop ? graph.reached_from(start, join) : ahead;
         for (const SequenceFlow* flow : join->incoming) {
             if (!reached[flow->source->index]) arrivals.push_back(join);
         }

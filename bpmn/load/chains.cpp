@@ -25,7 +25,7 @@ public:
     const Node& add_service_steps(bool calls_back) {
         Node confirm = step("_waitUser", Kind::UserTask, "userTask");
         UserTask task;
-        if (drawn_.name && !drawn_.name->empty()) task.name = Expression(*drawn_.name);
+        if (drawn_.name && !drawn_.name->empty()) task.name = Expression(origin_.get("name"));
         confirm.details = std::move(task);
         chain_.first = chain_.confirm = append(std::move(confirm));
 

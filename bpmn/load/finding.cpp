@@ -28,7 +28,7 @@ std::string report_of(const std::vector<Finding>& problems, std::size_t unlisted
 std::string Finding::to_string() const {
     std::string text = file;
     if (line > 0) text += fmt::format("{}line {}", file.empty() ? "" : ", ", line);
-    if (!tag.empty()) text += id.empty() ? ": " + tag : fmt::format(": {} '{}'", tag, id);
+    if (!tag.empty()) text += (text.empty() ? "" : ": ") + (id.empty() ? tag : fmt::format("{} '{}'", tag, id));
     text += (text.empty() ? "" : ": ") + message;
     std::replace_if(
         text.begin(), text.end(), [](unsigned char letter) { return letter < ' '; }, ' ');

@@ -136,6 +136,14 @@ void read_running_settings(const Element& element, Draft& draft) {
     }
 }
 
+/// A name that escapes each of its `${` is shown as the text that it stands for.
+std::optional<std::string> read_name(const Element& element) {
+    std::optional<std::string> name = element.find("name");
+    if (!name || name->find('\\') == std::string::npos) return name;
+    const Expression expression(*name);
+    return expression.is_literal() ? std::string(expression.literal_prefix()) : name;
+}
+
 AdHoc read_ad_hoc(const Element& element) {
     return {expression_of(element.child_text("completionCondition")), element.get("ordering") == "Sequential",
             element.flag("cancelRemainingInstances", true)};
@@ -153,7 +161,7 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
     draft.unsupported = tag->unsupported;
     Node& node = draft.node;
     node.id = element.get("id");
-    node.name = element.find("name");
+    node.name = read_name(element);
     node.computed_name = read_computed_name(element);
     node.kind = tag->kind;
     node.type = tag->type.empty() ? tag->name : tag->type;

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "bpmn/load/escaped_ids.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/value/text.h"
 
@@ -217,6 +218,7 @@ std::unique_ptr<const Element> parse_xml(std::string_view bytes) {
     }
     auto root = std::make_unique<Element>();
     TreeBuilder(text).copy(top, *root, 1);
+    unescape_ids(*root);
     return root;
 }
 

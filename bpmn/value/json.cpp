@@ -7,6 +7,7 @@
 
 #include "bpmn/error.h"
 #include "bpmn/value/decimal.h"
+#include "bpmn/value/json_verbatim.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
 
@@ -30,7 +31,7 @@ bool loses_digits(double number, std::string_view text) {
 /// ordered_json object searches all its keys at each insertion, and copies whole subtrees when it grows.
 class TreeBuilder {
 public:
-    TreeBuilder() {
+    explicit TreeBuilder(bool verbatim) : verbatim_(verbatim) {
         values_.reserve(few_keys);
         keys_.reserve(few_keys);
     }
@@ -41,7 +42,7 @@ public:
     bool number_unsigned(std::uint64_t number) { return add(number); }
     bool number_float(double number, const std::string& text) {
         // JSON text has no binary values, so that kind of node is free to hold digits.
-        return loses_digits(number, text) ? add(Json::binary({text.begin(), text.end()})) : add(number);
+        return verbatim_ || loses_digits(number, text) ? add(Json::binary({text.begin(), text.end()})) : add(number);
     }
     bool string(const std::string& text) { return add(text); }
     static bool binary(const Json::binary_t& /*bytes*/) { return false; }
@@ -116,6 +117,7 @@ private:
         return first;
     }
 
+    bool verbatim_;
     std::vector<Json> values_;
     std::vector<std::string> keys_;
     std::vector<std::ptrdiff_t> starts_;
@@ -143,13 +145,17 @@ void write(const Json& json, JsonWriter& out) {
     }
 }
 
-}  // namespace
-
-Json parse_json(std::string_view text) {
-    TreeBuilder builder;
+Json parse(std::string_view text, bool verbatim) {
+    TreeBuilder builder(verbatim);
     Json::sax_parse(text.begin(), text.end(), &builder);
     return builder.take();
 }
+
+}  // namespace
+
+Json parse_json(std::string_view text) { return parse(text, false); }
+
+Json parse_json_verbatim(std::string_view text) { return parse(text, true); }
 
 std::string to_text(const Json& json) {
     JsonWriter out;

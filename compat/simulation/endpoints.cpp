@@ -8,6 +8,7 @@
 #include "bpmn/value/text.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/steps.h"
+#include "runtime/commands/templates.h"
 
 namespace sluice::simulation {
 namespace {
@@ -102,24 +103,28 @@ runtime::Id running_instance(const Call& call, Fields& fields) {
     return runtime::resolve_running_instance(call.engine, named_run(fields));
 }
 
+runtime::Id definition_of(const Call& call, Fields& fields, const std::string& run_id = {}) {
+    return runtime::resolve_definition(call.engine, fields.require("processDefinitionId"), run_id);
+}
+
 void save_parameters(const Call& call, Fields& fields, JsonWriter& /*data*/) {
-    const runtime::store::NodeKey key{fields.require("processDefinitionId"), fields.require("runId"),
-                                      fields.require("nodeId")};
+    const std::string run_id = fields.require("runId");
+    const runtime::store::NodeKey key{definition_of(call, fields, run_id), run_id, fields.require("nodeId")};
     fields.take("processInstanceId");
     runtime::save_parameters(call.engine, call.caller(), key, runtime::as_object(fields.take_with_rest("params")));
 }
 
 void start(const Call& call, Fields& fields, JsonWriter& data) {
     runtime::Start request{
-        .definition_id = fields.require("processDefinitionId"), .node_id = fields.take("startNodeId"), .as_run = true};
+        .definition_id = definition_of(call, fields), .node_id = fields.take("startNodeId"), .as_run = true};
     request.variables = fields.take_with_rest("variables");
     if (request.node_id && request.node_id->empty()) request.node_id.reset();
     data.field("processInstanceId", runtime::start_instance(call.engine, call.caller(), request).instance.id);
 }
 
 void link_run(const Call& call, Fields& fields, JsonWriter& /*data*/) {
-    const std::string definition_id = fields.require("processDefinitionId");
     const std::string run_id = fields.require("runId");
+    const std::string definition_id = definition_of(call, fields, run_id);
     runtime::link_run(call.engine, call.caller(), definition_id, run_id,
                       runtime::resolve_instance(call.engine, fields.require("processInstanceId")));
 }

@@ -147,37 +147,44 @@ void cancel_instances_of(Command& command, const std::vector<Id>& definition_ids
 
 }  // namespace
 
+Deployed deploy_in(Command& command, const Deployment& deployment, const std::vector<bpmn::Resource>& resources,
+                   const std::vector<bpmn::LoadedProcess>& processes) {
+    std::vector<DefinitionPtr> previous;
+    std::vector<Id> replaced;
+    for (const bpmn::LoadedProcess& loaded : processes) {
+        previous.push_back(command.catalogue().newest(loaded.process->key, deployment.tenant));
+        if (previous.back()) replaced.push_back(previous.back()->id);
+    }
+    command.take(replaced);
+    for (const Id& id : replaced) disarm_starts(command.root(id));
+
+    Deployed deployed{deployment, {}};
+    Deployment& row = deployed.deployment;
+    row.id = row.parent_id = command.new_id();
+    row.time = command.now();
+    command.change_catalogue(store::insert_deployment(row));
+    for (const bpmn::Resource& resource : resources)
+        command.also(store::insert_resource(command.new_id(), row.id, resource));
+
+    for (std::size_t index = 0; index < processes.size(); ++index) {
+        Definition definition =
+            define(command, row, processes[index], previous[index] ? previous[index]->version + 1 : 1);
+        definition.diagram_resource_name = diagram_name(processes[index], resources);
+        command.also(store::insert_definition(definition));
+        Run run(command, command.new_root(definition.id));
+        arm_starts(command, run.root, definition, *processes[index].process);
+        claim_messages(command, run.root, replaced);
+        link_starters(run, *processes[index].process);
+        deployed.definitions.push_back(std::move(definition));
+    }
+    return deployed;
+}
+
 Deployment deploy(Engine& engine, Caller caller, const Deployment& deployment,
                   const std::vector<bpmn::Resource>& resources) {
     const std::vector<bpmn::LoadedProcess> processes = load_deployable(resources, engine.clock().now());
     Deployment deployed = engine.run(std::move(caller), [&](Command& command) {
-        std::vector<DefinitionPtr> previous;
-        std::vector<Id> replaced;
-        for (const bpmn::LoadedProcess& loaded : processes) {
-            previous.push_back(command.catalogue().newest(loaded.process->key, deployment.tenant));
-            if (previous.back()) replaced.push_back(previous.back()->id);
-        }
-        command.take(replaced);
-        for (const Id& id : replaced) disarm_starts(command.root(id));
-
-        Deployment row = deployment;
-        row.id = row.parent_id = command.new_id();
-        row.time = command.now();
-        command.change_catalogue(store::insert_deployment(row));
-        for (const bpmn::Resource& resource : resources)
-            command.also(store::insert_resource(command.new_id(), row.id, resource));
-
-        for (std::size_t index = 0; index < processes.size(); ++index) {
-            Definition definition =
-                define(command, row, processes[index], previous[index] ? previous[index]->version + 1 : 1);
-            definition.diagram_resource_name = diagram_name(processes[index], resources);
-            command.also(store::insert_definition(definition));
-            Run run(command, command.new_root(definition.id));
-            arm_starts(command, run.root, definition, *processes[index].process);
-            claim_messages(command, run.root, replaced);
-            link_starters(run, *processes[index].process);
-        }
-        return row;
+        return deploy_in(command, deployment, resources, processes).deployment;
     });
     for (const bpmn::LoadedProcess& loaded : processes) engine.models().remember(deployed.id, loaded.process);
     return deployed;

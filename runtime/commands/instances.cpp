@@ -6,6 +6,7 @@
 #include "runtime/behaviours/scopes.h"
 #include "runtime/commands/business_keys.h"
 #include "runtime/commands/runs.h"
+#include "runtime/commands/templates.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/rewind/move.h"
 #include "runtime/store/roots.h"
@@ -43,6 +44,7 @@ InstanceState start_by_message(Command& command, const Start& start, const std::
 }  // namespace
 
 InstanceState start_in(Command& command, const Definition& definition, const Node* event, const Start& start) {
+    admit_template_run(command, definition);
     Run run(command, command.new_root(command.new_id()));
     run.depth = start.depth;
     Execution& instance = open_instance(run, definition, nullptr);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "runtime/interpreter/tokens.h"
 #include "runtime/rewind/drawn.h"
@@ -18,8 +19,9 @@ using Tokens = std::vector<const Execution*>;
 
 RewindReport report_on(const Root& root, const Trail& trail, const RewindPlan& plan) {
     RewindReport report;
-    const auto add = [](std::vector<std::string>& list, const std::string& id) {
-        if (std::find(list.begin(), list.end(), id) == list.end()) list.push_back(id);
+    std::set<std::pair<const void*, std::string_view>> listed;
+    const auto add = [&](std::vector<std::string>& list, const std::string& id) {
+        if (listed.emplace(&list, id).second) list.push_back(id);
     };
     for (const auto& [number, step] : trail.steps()) {
         if (!step.node || !(step.node->chain || is_drawn_task(*step.node))) continue;

@@ -90,6 +90,14 @@ std::string outline_of(const bpmn::Process& process) {
     return write_tasks(process, [](JsonWriter&, const Node&) {});
 }
 
+std::string predecessors_in(const bpmn::Process& process) {
+    const Neighbours neighbours(process);
+    JsonWriter out;
+    out.begin_object();
+    for (const auto& [id, before] : neighbours.previous) write_ids(out, id, before);
+    return out.end_object().take();
+}
+
 void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process) {
     if (store::has_drawing(command.database(), definition_id)) return;
     Neighbours neighbours(process);

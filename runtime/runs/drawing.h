@@ -11,6 +11,9 @@ namespace sluice::runtime {
 /// As much as a status needs: a JSON array of `{id, name, activities}`.
 [[nodiscard]] std::string outline_of(const bpmn::Process& process);
 
+/// A JSON object that has, for each task with any, the ids of the tasks directly before it.
+[[nodiscard]] std::string predecessors_in(const bpmn::Process& process);
+
 /// Adds the definition's whole drawing to the commit, for the views, unless it is stored.
 void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process);
 

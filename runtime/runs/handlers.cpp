@@ -70,6 +70,10 @@ std::string describe_unmapped(const bpmn::Chain& chain, const std::string& handl
 
 }  // namespace
 
+Value mapping_for(const std::string& handler, const HandlerSettings& settings) {
+    return Value::of_json(mapping_of(handler, settings));
+}
+
 Handling handling_of(const bpmn::Chain& chain, const HandlerSettings* settings) {
     if (!chain.pre_expanded) return {chain.executor, chain.config};
     static const HandlerSettings defaults;

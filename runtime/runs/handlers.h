@@ -37,6 +37,9 @@ struct Handling {
     std::string problem;
 };
 
+/// One of `mapped`, or a built-in mapping; null if the handler has neither.
+[[nodiscard]] Value mapping_for(const std::string& handler, const HandlerSettings& settings);
+
 /// For a task drawn with `sluice:executor`, that executor and its config. `settings` may be null.
 [[nodiscard]] Handling handling_of(const bpmn::Chain& chain, const HandlerSettings* settings);
 
