@@ -49,6 +49,7 @@ target_include_directories(bpmn PUBLIC ${PROJECT_SOURCE_DIR})
 embed_files(bpmn script_library bpmn/script/library)
 embed_files(runtime migrations runtime/store/migrations)
 embed_files(api agent agent)
+embed_files(jobexecutor executor_scripts jobexecutor/outside/scripts)
 embed_files(api documents api/v1/documents)
 embed_files(cli samples samples)
 
@@ -63,4 +64,5 @@ target_link_libraries(sluice_tests PRIVATE cli Catch2::Catch2WithMain ZLIB::ZLIB
 target_compile_options(sluice_tests PRIVATE -O0)
 target_precompile_headers(sluice_tests PRIVATE ${standard_headers} tests/support/catch.h <nlohmann/json.hpp>)
 target_compile_definitions(sluice_tests PRIVATE SLUICE_PROGRAM="$<TARGET_FILE:sluice>")
+set_property(SOURCE tests/slurm/cluster.cpp PROPERTY COMPILE_DEFINITIONS SLUICE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(sluice_tests sluice)

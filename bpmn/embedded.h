@@ -12,6 +12,7 @@ using Files = std::map<std::string_view, std::string_view>;
 Files migrations();
 Files documents();
 Files agent();
+Files executor_scripts();
 Files samples();
 Files script_library();
 

@@ -8,6 +8,7 @@
 #include "compat/simulation/endpoints.h"
 #include "files/preparation.h"
 #include "jobexecutor/outside/executors.h"
+#include "runtime/commands/run_summary.h"
 #include "runtime/commands/steps.h"
 #include "runtime/commands/users.h"
 #include "runtime/outside.h"
@@ -40,12 +41,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
       public_url_(settings.public_url.empty() ? address_ : settings.public_url),
       callback_url_(public_url_ + settings.dialect.path_of(settings.process_path, "asyncCallback")),
       files_(files_of(settings)),
-      outside_(jobexecutor::make_executors(
-          {settings.allowed_hosts, settings.commands, callback_url_, std::filesystem::absolute(settings.data) / "work",
-           std::chrono::days(settings.work_retention_days), std::chrono::seconds(settings.shell_timeout_seconds),
-           settings.mail, settings.webhooks, settings.webhook_secret,
-           [this](runtime::Work& work) { files::prepare_attempt(*engine_, files_, work); }},
-          std::bind_front(&Node::report_failure, this))) {
+      outside_(make_outside(settings)) {
     std::unique_lock starting(engine_mutex_);
     runtime::Engine& engine = engine_.emplace(settings.database, clock, ids_, *outside_);
     engine.history_level = settings.history_level;
@@ -102,10 +98,34 @@ void Node::set_up_webhooks(const Settings& settings) {
     engine_->add_observer(webhooks_.emplace(std::move(names), settings.webhook_events));
 }
 
-void Node::report_failure(const std::string& token, const std::string& message) {
+std::unique_ptr<runtime::Outside> Node::make_outside(const Settings& settings) {
+    // No run's directory has a name that starts with a dot.
+    constexpr const char* jobs = ".slurm";
+    const std::filesystem::path cluster_root = files_.cluster_root.empty() ? files_.root.string() : files_.cluster_root;
+    return jobexecutor::make_executors(
+        {.allowed_hosts = settings.allowed_hosts,
+         .commands = settings.commands,
+         .callback_url = callback_url_,
+         .work_directory = std::filesystem::absolute(settings.data) / "work",
+         .retention = std::chrono::days(settings.work_retention_days),
+         .shell_timeout = std::chrono::seconds(settings.shell_timeout_seconds),
+         .mail = settings.mail,
+         .webhooks = settings.webhooks,
+         .webhook_secret = settings.webhook_secret,
+         .prepare = [this](runtime::Work& work) { files::prepare_attempt(*engine_, files_, work); },
+         .max_commands = settings.max_commands,
+         .slurm = settings.slurm,
+         .job_directory = files_.root / jobs,
+         .cluster_job_directory = cluster_root / jobs},
+        {.call_back = std::bind_front(&Node::call_back, this), .summarise = [this](const std::string& instance_id) {
+             return runtime::summarise_run(*engine_, instance_id);
+         }});
+}
+
+void Node::call_back(const runtime::Callback& callback) {
     const std::lock_guard lock(engine_mutex_);
     if (!engine_) fail(Fault::Unavailable, "The engine is not running");
-    runtime::call_back(*engine_, {token, std::string(runtime::statuses::failed), message});
+    runtime::call_back(*engine_, callback);
 }
 
 }  // namespace sluice::cli

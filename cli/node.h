@@ -9,6 +9,7 @@
 #include "cli/settings.h"
 #include "files/task_directories.h"
 #include "jobexecutor/job_executor.h"
+#include "runtime/commands/steps.h"
 #include "runtime/messages/post_office.h"
 #include "runtime/webhooks/webhooks.h"
 
@@ -33,7 +34,8 @@ public:
 private:
     void set_up_admin(const Settings& settings);
     void set_up_webhooks(const Settings& settings);
-    void report_failure(const std::string& token, const std::string& message);
+    [[nodiscard]] std::unique_ptr<runtime::Outside> make_outside(const Settings& settings);
+    void call_back(const runtime::Callback& callback);
 
     api::Server server_;
     std::string address_;
@@ -41,7 +43,7 @@ private:
     std::string callback_url_;
     files::FileSettings files_;
     runtime::IdSource ids_;
-    /// Guards `engine_` against the thread that watches child programs, which outlives it.
+    /// Guards `engine_` against the threads that watch programs and Slurm jobs, which outlive it.
     std::mutex engine_mutex_;
     std::optional<runtime::Engine> engine_;
     /// After `engine_`, which its threads look at from the moment that it is made.

@@ -11,6 +11,7 @@
 #include "compat/simulation/dialect.h"
 #include "files/settings.h"
 #include "jobexecutor/outside/mail_settings.h"
+#include "jobexecutor/outside/slurm/slurm_settings.h"
 #include "runtime/approvals/settings.h"
 #include "runtime/runs/handlers.h"
 
@@ -37,6 +38,8 @@ struct Settings {
     int work_retention_days = 30;
     /// An empty root stands for `files` under `data`.
     files::FileSettings files;
+    int max_commands = 32;
+    jobexecutor::SlurmSettings slurm;
     jobexecutor::MailSettings mail;
     /// A name and a URL each.
     std::map<std::string, std::string> webhooks;

@@ -1,6 +1,6 @@
-# Compiles the text files of a folder into a target, as `sluice::embedded::<name>()` of bpmn/embedded.h.
+# Compiles the text files of a folder, but not of its subfolders, into a target, as `sluice::embedded::<name>()` of bpmn/embedded.h.
 function(embed_files target name folder)
-    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
+    file(GLOB files LIST_DIRECTORIES false CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
     set(entries "")
     foreach(file IN LISTS files)

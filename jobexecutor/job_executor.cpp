@@ -18,7 +18,6 @@ constexpr std::size_t most_ready = 1024;
 constexpr std::size_t most_behind = 20'000;
 constexpr std::size_t claim_size = 256;
 constexpr Duration poll_interval = 1s;
-constexpr Duration pause_after_postponing = 200ms;
 constexpr auto worker_patience = 20s;
 
 }  // namespace
@@ -139,9 +138,9 @@ void JobExecutor::run(const LeasedJob& job) {
     try {
         try {
             runtime::run_leased_job(engine_, job, [this](const auto& call) { call_outside(call); });
-        } catch (const runtime::Postponed&) {
-            leases_.renew({job.id}, engine_.clock().now() + pause_after_postponing);
-            claim_at(engine_.clock().now() + 2 * pause_after_postponing);
+        } catch (const runtime::Postponed& postponed) {
+            leases_.renew({job.id}, engine_.clock().now() + postponed.pause);
+            claim_at(engine_.clock().now() + 2 * postponed.pause);
         }
     } catch (const std::exception& error) {
         log::warn("The job {} is left to its lease: {}", job.id, error.what());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -93,6 +94,8 @@ struct Work {
 struct Submission {
     /// Such as a Slurm job's id, and the path of its log on this machine. Either may be empty.
     std::string external_id, log;
+    /// The `resultJson` of work that does not call back.
+    std::optional<std::string> result = {};
 };
 
 /// The engine's way to the outside world. Calls block, come from many threads, and are made with no turn, lock or
@@ -112,6 +115,9 @@ public:
     virtual Submission submit(const Work& work) = 0;
     /// Stops work that was abandoned, if it is still running. It may never have been submitted.
     virtual void cancel(const Work& work) = 0;
+    /// Where an attempt's log will be, so that it is known while the work runs and if it fails; empty for none. This
+    /// call does not block, and may be made within a command.
+    [[nodiscard]] virtual std::string log_of(const std::string& executor, const std::string& token) const = 0;
 };
 
 }  // namespace sluice::runtime

@@ -19,6 +19,8 @@ namespace {
 constexpr int max_port = 65535;
 constexpr int max_shell_seconds = 7 * 24 * 60 * 60;
 constexpr int max_retention_days = 36'500;
+constexpr int most_commands = 500;
+constexpr int max_poll_seconds = 60 * 60;
 constexpr int max_lease_seconds = 24 * 60 * 60;
 /// PostgreSQL holds no value larger than a gigabyte.
 constexpr int max_request_megabytes = 1000;
@@ -156,7 +158,7 @@ constexpr std::array catalogue{
             [](Settings& settings, Text text) { settings.mail.ca_file = text; }},
     Setting{"shell_timeout_seconds", Kind::Number, "N", "How long the program of a shell task may run (300)",
             [](Settings& settings, Text text) { settings.shell_timeout_seconds = number(text, 1, max_shell_seconds); }},
-    Setting{"work_retention_days", Kind::Number, "N", "How long the folder of a command step is kept (30)",
+    Setting{"work_retention_days", Kind::Number, "N", "How long the folder of a step's program is kept (30)",
             [](Settings& settings, Text text) { settings.work_retention_days = number(text, 1, max_retention_days); }},
     Setting{"files_root", Kind::Path, "DIR", "The folder of the runs' inputs and outputs (files, under data)",
             [](Settings& settings, Text text) { settings.files.root = not_empty(text); }},
@@ -170,6 +172,17 @@ constexpr std::array catalogue{
     Setting{"max_upload_megabytes", Kind::Number, "N", "The largest file that may be uploaded to a run (1048576)",
             [](Settings& settings, Text text) {
                 settings.files.max_upload_megabytes = number(text, 1, max_upload_megabytes);
+            }},
+    Setting{"max_commands", Kind::Number, "N", "How many command and report steps run at once (32)",
+            [](Settings& settings, Text text) { settings.max_commands = number(text, 1, most_commands); }},
+    Setting{"slurm_prefix", Kind::List, "WORD",
+            "A word of what stands before Slurm's commands, such as ssh; repeatable",
+            [](Settings& settings, Text text) { settings.slurm.prefix.push_back(not_empty(text)); }},
+    Setting{"slurm_conf", Kind::Path, "FILE", "The cluster's slurm.conf (the one that Slurm finds)",
+            [](Settings& settings, Text text) { settings.slurm.conf = std::filesystem::absolute(not_empty(text)); }},
+    Setting{"slurm_poll_seconds", Kind::Number, "N", "How often Slurm is asked about its jobs (5)",
+            [](Settings& settings, Text text) {
+                settings.slurm.poll_interval = std::chrono::seconds(number(text, 1, max_poll_seconds));
             }},
     Setting{"webhook", Kind::List, "NAME=URL", "Where the engine's events are posted; repeatable", add_webhook},
     Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",

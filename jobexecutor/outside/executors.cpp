@@ -1,12 +1,13 @@
 #include "jobexecutor/outside/executors.h"
 
 #include "bpmn/error.h"
-#include "jobexecutor/outside/caretaker.h"
-#include "jobexecutor/outside/command_executor.h"
 #include "jobexecutor/outside/http_client.h"
 #include "jobexecutor/outside/http_executor.h"
 #include "jobexecutor/outside/mailer.h"
-#include "jobexecutor/outside/shell_executor.h"
+#include "jobexecutor/outside/programs/command_executor.h"
+#include "jobexecutor/outside/programs/shell_executor.h"
+#include "jobexecutor/outside/report/report_executor.h"
+#include "jobexecutor/outside/slurm/slurm_executor.h"
 #include "jobexecutor/outside/webhook_sender.h"
 
 namespace sluice::jobexecutor {
@@ -14,8 +15,8 @@ namespace {
 
 class Executors final : public runtime::Outside {
 public:
-    Executors(ExecutorSettings settings, ReportFailure report_failure)
-        : settings_(std::move(settings)), report_failure_(std::move(report_failure)) {}
+    Executors(ExecutorSettings settings, EngineLink engine)
+        : settings_(std::move(settings)), engine_(std::move(engine)) {}
 
     runtime::HttpResponse http(const runtime::HttpRequest& request) override { return client_.call(request); }
     void mail(const runtime::Mail& mail, const std::string& key) override { send_mail(settings_.mail, mail, key); }
@@ -25,30 +26,47 @@ public:
     runtime::Submission submit(const runtime::Work& ordered) override {
         runtime::Work work = ordered;
         settings_.prepare(work);
-        if (work.executor == "http") http_.submit(work);
-        if (work.executor == "command") command_.submit(work);
-        return {};
+        if (Executor* executor = named(work.executor)) return executor->execute(work);
+        // A local application fetches its work itself.
+        if (work.executor == "localApp") return {};
+        fail(Fault::Execution,
+             "Expected the executor of '{}' to be http, command, slurm, report or localApp, found '{}'", work.node_id,
+             work.executor);
     }
 
     void cancel(const runtime::Work& work) override {
-        if (work.executor == "http") http_.cancel(work);
-        if (work.executor == "command") command_.cancel(work);
+        if (Executor* executor = named(work.executor)) executor->cancel(work);
+    }
+
+    [[nodiscard]] std::string log_of(const std::string& name, const std::string& token) const override {
+        const Executor* executor = named(name);
+        return executor != nullptr ? executor->log_of(token) : "";
     }
 
 private:
+    [[nodiscard]] Executor* named(const std::string& name) const {
+        const auto found = executors_.find(name);
+        return found == executors_.end() ? nullptr : found->second;
+    }
+
     const ExecutorSettings settings_;
-    const ReportFailure report_failure_;
+    const EngineLink engine_;
     HttpClient client_{settings_.allowed_hosts};
-    HttpExecutor http_{client_, settings_.callback_url};
-    CommandExecutor command_{settings_, report_failure_};
     ShellExecutor shell_{settings_};
-    Caretaker caretaker_{settings_, report_failure_};
+    ProgramQueue programs_{settings_, engine_};
+
+    HttpExecutor http_{client_, settings_.callback_url};
+    CommandExecutor command_{settings_, programs_};
+    ReportExecutor report_{settings_, programs_, engine_};
+    SlurmExecutor slurm_{settings_, engine_};
+    const std::map<std::string, Executor*> executors_{
+        {"http", &http_}, {"command", &command_}, {"report", &report_}, {"slurm", &slurm_}};
 };
 
 }  // namespace
 
-std::unique_ptr<runtime::Outside> make_executors(ExecutorSettings settings, ReportFailure report_failure) {
-    return std::make_unique<Executors>(std::move(settings), std::move(report_failure));
+std::unique_ptr<runtime::Outside> make_executors(ExecutorSettings settings, EngineLink engine) {
+    return std::make_unique<Executors>(std::move(settings), std::move(engine));
 }
 
 }  // namespace sluice::jobexecutor

@@ -8,7 +8,12 @@
 #include <vector>
 
 #include "jobexecutor/outside/mail_settings.h"
+#include "jobexecutor/outside/slurm/slurm_settings.h"
 #include "runtime/outside.h"
+
+namespace sluice::runtime {
+struct Callback;
+}
 
 namespace sluice::jobexecutor {
 
@@ -31,13 +36,22 @@ struct ExecutorSettings {
     std::string webhook_secret;
     /// Called just before work is handed to its executor, to fill in its directories.
     std::function<void(runtime::Work&)> prepare = [](runtime::Work& /*work*/) {};
+    /// How many programs of `command` and `report` steps run at once.
+    int max_commands = 32;
+    SlurmSettings slurm;
+    /// Holds a folder for each attempt of a `slurm` step: here, and as compute nodes see it.
+    std::filesystem::path job_directory, cluster_job_directory;
 };
 
-/// Reports that the program of a step that calls back has exited with a failure. Called from a background thread.
-/// If it throws Fault::Unavailable, the report is repeated a second later.
-using ReportFailure = std::function<void(const std::string& token, const std::string& message)>;
+/// What executors need of the engine. Both are called from background threads too, and may throw Fault::Unavailable.
+struct EngineLink {
+    /// Tells of a program or job as its own callback would. After Fault::Unavailable it is repeated.
+    std::function<void(const runtime::Callback&)> call_back;
+    /// See runtime::summarise_run.
+    std::function<std::string(const std::string& instance_id)> summarise;
+};
 
-/// The real outside world: HTTP and mail through libcurl, and child programs.
-[[nodiscard]] std::unique_ptr<runtime::Outside> make_executors(ExecutorSettings settings, ReportFailure report_failure);
+/// The real outside world: HTTP and mail through libcurl, child programs and Slurm.
+[[nodiscard]] std::unique_ptr<runtime::Outside> make_executors(ExecutorSettings settings, EngineLink engine);
 
 }  // namespace sluice::jobexecutor

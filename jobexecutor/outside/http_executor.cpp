@@ -58,12 +58,14 @@ private:
     std::multiset<std::string>::iterator entry_;
 };
 
-void HttpExecutor::submit(const runtime::Work& work) {
+runtime::Submission HttpExecutor::execute(const runtime::Work& work) {
     const Submitting submitting(*this, work);
     const StepConfig config(work);
-    runtime::HttpRequest request = post(config.required_text("url"), submission(work, callback_url_), config);
+    runtime::HttpRequest request =
+        post(config.required_text("url"), submission(seen_from_cluster(work), callback_url_), config);
     request.headers.emplace_back("Idempotency-Key", work.token);
     deliver(client_, request, work.token);
+    return {};
 }
 
 void HttpExecutor::cancel(const runtime::Work& work) {

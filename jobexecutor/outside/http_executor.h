@@ -6,21 +6,21 @@
 #include <set>
 #include <string>
 
+#include "jobexecutor/outside/executor.h"
 #include "jobexecutor/outside/http_client.h"
-#include "runtime/outside.h"
 
 namespace sluice::jobexecutor {
 
 /// Hands a step to a service by posting to the `url` of its config. Safe to use from many threads.
-class HttpExecutor {
+class HttpExecutor final : public Executor {
 public:
     HttpExecutor(HttpClient& client, std::string callback_url)
         : client_(client), callback_url_(std::move(callback_url)) {}
 
-    void submit(const runtime::Work& work);
+    runtime::Submission execute(const runtime::Work& work) override;
     /// The service never gets this before a submission of the same work by this process: it would not know the token
     /// yet, and then start work that nobody stops.
-    void cancel(const runtime::Work& work);
+    void cancel(const runtime::Work& work) override;
 
 private:
     class Submitting;

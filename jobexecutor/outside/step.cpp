@@ -70,17 +70,23 @@ void StepConfig::refuse(const char* field, std::string_view expected) const {
     fail(Fault::Execution, "Expected \"{}\" in the sluice:config of '{}' to be {}", field, node_id_, expected);
 }
 
+runtime::Work seen_from_cluster(runtime::Work work) {
+    work.input_dir = work.cluster_input_dir;
+    work.output_dir = work.cluster_output_dir;
+    return work;
+}
+
 std::string submission(const runtime::Work& work, std::string_view callback_url) {
-    return JsonWriter()
-        .begin_object()
+    JsonWriter json;
+    json.begin_object()
         .field("asyncTaskId", work.token)
         .field("callbackUrl", callback_url)
         .field("processInstanceId", work.instance_id)
         .field("nodeId", work.node_id)
         .key("params")
-        .raw(work.params.empty() ? "{}" : work.params)
-        .end_object()
-        .take();
+        .raw(work.params.empty() ? "{}" : work.params);
+    if (!work.output_dir.empty()) json.field("inputDir", work.input_dir).field("outputDir", work.output_dir);
+    return json.end_object().take();
 }
 
 std::string quotable(std::string_view output, const std::string& token) {

@@ -22,10 +22,10 @@ public:
     [[nodiscard]] std::vector<std::string> texts(const char* field) const;
     /// From `timeoutSeconds`.
     [[nodiscard]] std::optional<Duration> timeout() const;
-
-private:
     /// Null if the field is missing or null.
     [[nodiscard]] const Json* find(const char* field) const;
+
+private:
     [[nodiscard]] std::string text_of(const Json& value, const char* field, std::string_view expected) const;
     [[noreturn]] void refuse(const char* field, std::string_view expected) const;
 
@@ -33,7 +33,11 @@ private:
     std::shared_ptr<const Json> json_;
 };
 
-/// What whoever does the work is told: `{asyncTaskId, callbackUrl, processInstanceId, nodeId, params}`.
+/// The work with its directories as compute nodes see them.
+[[nodiscard]] runtime::Work seen_from_cluster(runtime::Work work);
+
+/// What whoever does the work is told: `{asyncTaskId, callbackUrl, processInstanceId, nodeId, params, inputDir,
+/// outputDir}`. Work that has no directories is told none.
 [[nodiscard]] std::string submission(const runtime::Work& work, std::string_view callback_url);
 
 /// What a service or program said, made fit for an error message: more people may read that than may know the token.

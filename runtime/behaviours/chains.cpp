@@ -67,12 +67,14 @@ void hand_over(Run& run, const Execution& token, const Attempt& attempt) {
     work.params = parameters_of(run, token);
     const auto submit = [&outside = run.command.outside(), work](const std::string& /*key*/) {
         const Submission submission = outside.submit(work);
-        return to_text(Json::array({submission.external_id, submission.log, work.params}));
+        return to_text(
+            Json::array({submission.external_id, submission.log, work.params, submission.result.value_or("")}));
     };
     const Json submission = parse_json(run.command.call_outside(chain.id, submit));
     if (submission[0] != "") submitted.external_id = submission[0];
     if (submission[1] != "") submitted.log = submission[1];
     submitted.request = submission.size() > 2 ? submission[2].get<std::string>() : work.params;
+    if (submission.size() > 3 && submission[3] != "") submitted.result = submission[3];
     set_limit(run, token, handlers::step_silence, setup.policy.silence, run.command.now());
 }
 
@@ -96,6 +98,7 @@ void open_attempt(Run& run, const Execution& token) {
     attempt.callback_node_id = setup.calls_back ? chain.wait->id : "";
     attempt.executor = setup.executor;
     attempt.status = statuses::init;
+    if (std::string log = run.command.outside().log_of(attempt.executor, attempt.id); !log.empty()) attempt.log = log;
     attempt.run_id = run_id_of(run.root, token);
     attempt.number = next_attempt_number(run, token);
     attempt.create_time = attempt.update_time = run.command.now();
@@ -107,7 +110,10 @@ void submit_attempt(Run& run, const Execution& token) {
     const bpmn::Chain& chain = *token.node->chain;
     if (!run.root.attempts.first_of(token.id)) return complete(run, token);
     const Attempt& attempt = *run.root.attempts.first_of(token.id);
-    if (attempt.status == statuses::init || has_been_submitted(run.command, chain)) hand_over(run, token, attempt);
+    // A job may be heard of although a crash lost the record of its submission. Submitting again only finds its id.
+    const bool unrecorded = attempt.executor == "slurm" && attempt.status == statuses::running;
+    if (attempt.status == statuses::init || unrecorded || has_been_submitted(run.command, chain))
+        hand_over(run, token, attempt);
     if (!attempt.is_final()) {
         set_status(run, attempt, attempt.callback_node_id.empty() ? statuses::success : statuses::running);
     }

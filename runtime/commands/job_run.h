@@ -5,10 +5,14 @@
 /// Running one job, and recording its failure.
 namespace sluice::runtime {
 
-/// The job cannot start now and has lost no attempt. Its lease should be given up.
+/// The job cannot start now and has lost no attempt. Its lease should be given up for the pause. A call to the
+/// outside may throw it too.
 class Postponed : public Error {
 public:
-    explicit Postponed(const std::string& why) : Error(Fault::Unavailable, why) {}
+    explicit Postponed(const std::string& why, Duration at_least = std::chrono::milliseconds(200))
+        : Error(Fault::Unavailable, why), pause(at_least) {}
+
+    Duration pause;
 };
 
 /// Runs a job that this node has leased. A failure uses up an attempt and is not thrown; a job that has gone is

@@ -1,4 +1,5 @@
 #include "runtime/engine/engine.h"
+#include "runtime/commands/job_run.h"
 
 #include <malloc.h>
 
@@ -90,21 +91,28 @@ void Engine::prepare(Command& command, const std::function<void(Command&)>& body
 
 void Engine::make_call(Command& command, const Command::NeedsCall& needed) {
     command.end();
+    std::exception_ptr postponed;
     const auto call = [&] {
         Answer answer;
         try {
             answer.text = needed.call();
+        } catch (const Postponed&) {
+            postponed = std::current_exception();
         } catch (const std::exception& failure) {
             answer = {true, failure.what()};
         }
         answer.time = clock_.now();
         command.answers_[needed.name] = std::move(answer);
     };
-    if (command.caller_.around_call) return command.caller_.around_call(call);
-
-    const bool has_room = ++calls_in_requests_ <= most_calls_in_requests || !command.answers_.empty();
-    if (has_room) call();
-    --calls_in_requests_;
+    bool has_room = true;
+    if (command.caller_.around_call) {
+        command.caller_.around_call(call);
+    } else {
+        has_room = ++calls_in_requests_ <= most_calls_in_requests || !command.answers_.empty();
+        if (has_room) call();
+        --calls_in_requests_;
+    }
+    if (postponed) std::rethrow_exception(postponed);
     if (!has_room) fail(Fault::Unavailable, "{} requests are already waiting for the outside", most_calls_in_requests);
 }
 

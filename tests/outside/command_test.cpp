@@ -9,7 +9,8 @@
 #include "bpmn/error.h"
 #include "bpmn/value/json_writer.h"
 #include "jobexecutor/outside/executors.h"
-#include "jobexecutor/outside/process.h"
+#include "jobexecutor/outside/programs/process.h"
+#include "runtime/commands/steps.h"
 #include "runtime/unique_fd.h"
 #include "tests/support/catch.h"
 
@@ -43,11 +44,11 @@ public:
         outside.reset();
         outside = make_executors(
             {{}, {{"sh", {"sh", "-c"}}, {"gone", {"/no/such/program"}}}, "http://sluice.example/back", directory_},
-            [this](const std::string& reported, const std::string& message) {
+            {[this](const runtime::Callback& callback) {
                 if (outages-- > 0) fail(Fault::Unavailable, "The database is away");
                 const std::lock_guard lock(mutex_);
-                failures_ += reported + ": " + message;
-            });
+                failures_ += callback.token + ": " + callback.message.value_or("");
+            }});
     }
 
     [[nodiscard]] runtime::Work work(const std::string& script, bool calls_back,
@@ -97,15 +98,18 @@ constexpr const char* long_run = "echo run >> runs; sleep 120 & echo $! > pid; w
 TEST_CASE("A program gets the work, its arguments and a clean environment in a private folder", "[outside]") {
     Site site;
     site.outside->submit(site.work(
-        R"sh(cat > got; echo "$0" > argument; tr '\0' '\n' < /proc/$$/environ | grep -v '^PATH=\|^LANG=' | sort)sh",
+        R"sh(cat > got; echo "$0" > argument; tr '\0' '\n' < /proc/$$/environ | grep -Ev '^(PATH|LANG|SHLVL|(OLD)?PWD)=' | LC_ALL=C sort)sh",
         false));
     CHECK(site.read("got") == R"({"asyncTaskId":")" + site.token +
                                   R"(","callbackUrl":"http://sluice.example/back",)"
                                   R"("processInstanceId":"i1","nodeId":"solve","params":{"n":1}})");
     CHECK(site.read("argument") == "$HOME; x\n");
-    CHECK(site.read("output.log") == "SLUICE_ASYNC_TASK_ID=" + site.token +
-                                         "\nSLUICE_CALLBACK_URL=http://sluice.example/back\n"
-                                         "SLUICE_NODE_ID=solve\nSLUICE_PROCESS_INSTANCE_ID=i1\n");
+    CHECK(site.read("output.log") ==
+          "SLUICE_ASYNC_TASK_ID=" + site.token +
+              "\nSLUICE_CALLBACK_URL=http://sluice.example/back\n"
+              "SLUICE_INPUT_DIR=\nSLUICE_NODE_ID=solve\nSLUICE_OUTPUT_DIR=\nSLUICE_PARAM_n=1\n"
+              "SLUICE_PROCESS_INSTANCE_ID=i1\nSLUICE_WORK_FILE=" +
+              (site.folder() / "input.json").string() + "\n");
     CHECK(fs::status(site.folder()).permissions() == fs::perms::owner_all);
     CHECK_THAT(site.folder().string(), !has_text(site.token));
 }
@@ -132,7 +136,7 @@ TEST_CASE("Only a listed program runs", "[outside]") {
     work.config = R"({"command": "/bin/true"})";
     CHECK_THROWS_WITH(site.outside->submit(work), has_text("is not listed") && has_text("[commands]"));
     work.config = R"({"command": "gone"})";
-    CHECK_THROWS_WITH(site.outside->submit(work), has_text("Cannot start /no/such/program"));
+    CHECK_THROWS_WITH(site.outside->submit(work), has_text("/no/such/program: No such file"));
     work.config = R"({"command": "sh", "args": [1]})";
     CHECK_THROWS_WITH(site.outside->submit(work), has_text("a list of texts"));
 }
@@ -173,7 +177,7 @@ TEST_CASE("A program that hands its work on reports nothing, and cancelling stil
     Site site;
     const auto work = site.work("sleep 120 & echo $! > pid", true);
     site.outside->submit(work);
-    REQUIRE(eventually([&] { return fs::exists(site.folder() / ".succeeded"); }));
+    REQUIRE(eventually([&] { return !site.read(".status").empty() && !fs::exists(site.folder() / ".running"); }));
     const Process sleeper = site.announced();
     CHECK(sleeper.is_running());
     site.outside->cancel(work);
@@ -208,7 +212,7 @@ TEST_CASE("After a restart a program still has its timeout, and its death is sti
     site.restart();
     if (!overdue) ::kill(-::getpgid(sleeper.pid), SIGKILL);
     REQUIRE(eventually([&] { return !site.failures().empty(); }));
-    CHECK_THAT(site.failures(), has_text(site.token) && has_text(overdue ? "timeout" : "without calling back"));
+    CHECK_THAT(site.failures(), has_text(site.token) && has_text(overdue ? "timeout" : "no exit status"));
     CHECK_FALSE(sleeper.is_running());
 }
 
@@ -230,13 +234,33 @@ TEST_CASE("A log keeps only its end, and an old folder goes unless its program r
     CHECK(fs::exists(folder) == runs);
 }
 
-TEST_CASE("A waiting submission does not overlap the copy from before a restart", "[outside]") {
+TEST_CASE("A program that ended unseen has its true outcome, and is not run again", "[outside]") {
     Site site;
-    const std::string script = "echo begin >> runs; sleep 0.2; echo end >> runs";
+    const int status = GENERATE(0, 3);
+    const std::string script =
+        fmt::format("echo run >> runs; echo $$ > pid; until test -e go; do sleep 0.02; done; exit {}", status);
     site.outside->submit(site.work(script, true));
+    const Process program = site.announced();
+    site.outside.reset();
+    std::ofstream(site.folder() / "go").close();
+    REQUIRE(eventually([&] { return !program.is_running(); }));
     site.restart();
-    site.outside->submit(site.work(script, false));
-    CHECK(site.read("runs").starts_with("begin\nend\n"));
+    REQUIRE(eventually([&] { return !fs::exists(site.folder() / ".running"); }));
+    if (status == 0) {
+        CHECK(site.failures().empty());
+        site.outside->submit(site.work(script, false));
+    } else {
+        CHECK_THAT(site.failures(), has_text("exited with status 3"));
+    }
+    CHECK(site.read("runs") == "run\n");
+}
+
+TEST_CASE("A program that is stopped from outside has failed, even if it exits with 0", "[outside]") {
+    Site site;
+    site.outside->submit(site.work(std::string("trap 'exit 0' TERM; ") + long_run, true));
+    ::kill(-::getpgid(site.announced().pid), SIGTERM);
+    REQUIRE(eventually([&] { return !site.failures().empty(); }));
+    CHECK_THAT(site.failures(), has_text("stopped from outside"));
 }
 
 TEST_CASE("Cancelling ends a waiting submission, even if its program ignores SIGTERM", "[outside]") {

@@ -1,25 +1,31 @@
-#include "jobexecutor/outside/shell_executor.h"
+#include "jobexecutor/outside/programs/shell_executor.h"
+
+#include <memory>
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
-#include "jobexecutor/outside/attempt_folder.h"
+#include "jobexecutor/outside/programs/local_program.h"
+#include "jobexecutor/outside/programs/process.h"
 #include "runtime/ids.h"
 
 namespace sluice::jobexecutor {
 namespace {
 
-std::optional<Ending> poll_within_limit(Child& child, const AttemptFolder& folder) {
-    if (folder.output_size() > max_shell_output_bytes) child.kill();
-    return child.poll();
+std::optional<Ending> poll_within_limit(LocalProgram& program) {
+    std::optional<Child>& child = program.child();
+    if (!child) return Ending{};
+    if (program.folder().output_size() > max_shell_output_bytes) child->kill();
+    return child->poll();
 }
 
 void clear_away(const AttemptFolder& folder) {
-    folder.end_program();
+    end_group(folder);
     folder.remove();
 }
 
-runtime::ShellResult await(Child child, const AttemptFolder& folder, const std::string& node_id) {
-    const Ending ending = poll_for<Ending>([&] { return poll_within_limit(child, folder); });
+runtime::ShellResult await(LocalProgram& program, const std::string& node_id) {
+    const AttemptFolder& folder = program.folder();
+    const Ending ending = poll_for<Ending>([&] { return poll_within_limit(program); });
     const bool flooded = folder.output_size() > max_shell_output_bytes;
     std::string output = printable(folder.output(max_shell_output_bytes));
     clear_away(folder);
@@ -42,17 +48,19 @@ runtime::ShellResult ShellExecutor::run(const runtime::ShellCall& call) {
     }
 
     const AttemptFolder folder(settings_.work_directory, runtime::new_secret());
-    std::optional<AttemptFolder::Started> started;
+    std::shared_ptr<LocalProgram> program;
     try {
-        started = folder.start(std::move(launch), {}, {.node_id = call.node_id});
+        folder.set_terms({.node_id = call.node_id, .timeout = launch.timeout});
+        folder.write(AttemptFolder::input_file, {});
+        program = std::make_shared<LocalProgram>(folder, std::move(launch));
     } catch (const Error&) {
         folder.remove();
         throw;
     }
-    if (call.waits) return await(started->child, folder, call.node_id);
+    if (call.waits) return await(*program, call.node_id);
     ++unawaited_;
-    watcher_.add([this, folder, running = *started]() mutable {
-        if (!poll_within_limit(running.child, folder)) return false;
+    watcher_.add([this, folder, program] {
+        if (!poll_within_limit(*program)) return false;
         clear_away(folder);
         --unawaited_;
         return true;

@@ -1,4 +1,4 @@
-#include "jobexecutor/outside/child.h"
+#include "jobexecutor/outside/programs/child.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -11,7 +11,7 @@
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
-#include "jobexecutor/outside/process.h"
+#include "jobexecutor/outside/programs/process.h"
 
 namespace sluice::jobexecutor {
 namespace {
@@ -31,6 +31,10 @@ std::string inherited(const char* name, const char* fallback) {
 
 }  // namespace
 
+std::vector<std::string> clean_environment() {
+    return {inherited("PATH", "/usr/local/bin:/usr/bin:/bin"), inherited("LANG", "C.UTF-8")};
+}
+
 Launch listed_launch(const Commands& commands, const std::string& name, const std::vector<std::string>& arguments,
                      const std::string& node_id) {
     const auto listed = commands.find(name);
@@ -40,7 +44,10 @@ Launch listed_launch(const Commands& commands, const std::string& name, const st
              "[commands] in Sluice's configuration file",
              quote(name), node_id);
     }
-    Launch launch{listed->second, {inherited("PATH", "/usr/local/bin:/usr/bin:/bin"), inherited("LANG", "C.UTF-8")}};
+    Launch launch{listed->second, clean_environment()};
+    // The operator's relative path does not mean the attempt's folder.
+    std::string& program = launch.arguments.front();
+    if (program.find('/') != std::string::npos) program = std::filesystem::absolute(program);
     for (const std::string& argument : arguments) {
         if (argument.find('\0') != std::string::npos) fail(Fault::Execution, "An argument of '{}' holds NUL", node_id);
         launch.arguments.push_back(argument);
@@ -49,9 +56,7 @@ Launch listed_launch(const Commands& commands, const std::string& name, const st
 }
 
 Child::Child(Launch launch) : timeout_(launch.timeout) {
-    std::string& program = launch.arguments.front();
-    // The operator's relative path does not mean the attempt's folder.
-    if (program.find('/') != std::string::npos) program = std::filesystem::absolute(program);
+    const std::string& program = launch.arguments.front();
     const std::vector<char*> arguments = pointers_to(launch.arguments);
     const std::vector<char*> environment = pointers_to(launch.environment);
 
@@ -65,7 +70,9 @@ Child::Child(Launch launch) : timeout_(launch.timeout) {
     } else {
         ::posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     }
-    ::posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    int unused = STDERR_FILENO + 1;
+    if (launch.held >= 0) ::posix_spawn_file_actions_adddup2(&files, launch.held, unused++);
+    ::posix_spawn_file_actions_addclosefrom_np(&files, unused);
     ::posix_spawn_file_actions_addchdir_np(&files, launch.folder.c_str());
 
     posix_spawnattr_t attributes;

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "jobexecutor/outside/executors.h"
-#include "jobexecutor/outside/watcher.h"
+#include "jobexecutor/outside/programs/watcher.h"
 
 namespace sluice::jobexecutor {
 

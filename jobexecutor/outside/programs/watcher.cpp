@@ -1,4 +1,4 @@
-#include "jobexecutor/outside/watcher.h"
+#include "jobexecutor/outside/programs/watcher.h"
 
 #include <chrono>
 

@@ -1,4 +1,4 @@
-#include "jobexecutor/outside/process.h"
+#include "jobexecutor/outside/programs/process.h"
 
 #include <algorithm>
 #include <csignal>

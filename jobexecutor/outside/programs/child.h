@@ -23,12 +23,17 @@ struct Launch {
     std::optional<Duration> timeout;
     /// Whether its errors go to `output` too, or nowhere.
     bool keeps_errors = true;
+    /// A descriptor that stays open in it, so that a lock lasts until it ends; negative for none.
+    int held = -1;
 };
 
 /// The programs that the operator lists: a name, and the program with its fixed leading arguments.
 using Commands = std::map<std::string, std::vector<std::string>>;
 
-/// The listed command with further arguments, and an environment of only PATH and LANG. Throws Fault::Execution, saying
+/// Only PATH and LANG.
+[[nodiscard]] std::vector<std::string> clean_environment();
+
+/// The listed command with further arguments, in a clean environment. Throws Fault::Execution, saying
 /// how to list it.
 [[nodiscard]] Launch listed_launch(const Commands& commands, const std::string& name,
                                    const std::vector<std::string>& arguments, const std::string& node_id);
@@ -40,8 +45,8 @@ struct Ending {
     std::string description;
 };
 
-/// A program in a session of its own, which inherits no descriptor, signal mask or ignored signal. It keeps running
-/// when this object or this process goes.
+/// A program in a session of its own, which inherits no other descriptor, signal mask or ignored signal. It keeps
+/// running when this object or this process goes.
 class Child {
 public:
     /// Throws Fault::Execution if the program cannot be started.
