@@ -7,6 +7,7 @@
 #include "api/v1/runs.h"
 #include "api/v1/templates.h"
 #include "bpmn/embedded.h"
+#include "runtime/commands/approvals/oversight.h"
 #include "runtime/commands/executions.h"
 #include "runtime/commands/status.h"
 #include "runtime/commands/steps.h"
@@ -47,12 +48,14 @@ void write_nodes(JsonWriter& out, std::string_view name, const std::vector<NodeS
 }
 
 void write_progress(JsonWriter& out, const std::vector<NodeStatus>& nodes) {
-    using namespace runtime::statuses;
-    const auto done =
-        std::count_if(nodes.begin(), nodes.end(), [](const NodeStatus& node) { return node.status == success; });
-    const auto current = std::find_if(nodes.begin(), nodes.end(), [](const NodeStatus& node) {
-        return node.status != success && node.status != init && node.status != cancelled;
-    });
+    const auto is_among = [](std::vector<std::string_view> statuses) {
+        return [statuses = std::move(statuses)](const NodeStatus& node) {
+            return std::find(statuses.begin(), statuses.end(), node.status) != statuses.end();
+        };
+    };
+    const auto done = std::count_if(nodes.begin(), nodes.end(), is_among({"SUCCESS", "SKIPPED", "TIMEOUT"}));
+    const auto current = std::find_if(nodes.begin(), nodes.end(),
+                                      is_among({"RUNNING", "WAITING_USER", "WAITING_CALLBACK", "SUSPENDED", "ERROR"}));
     const bool busy = current != nodes.end();
     out.key("progress").begin_object().field("totalStep", nodes.size()).field("currentStep", done + (busy ? 1 : 0));
     out.field("currentStepName", busy ? Text(current->name.value_or(current->id)) : Text()).end_object();
@@ -96,9 +99,14 @@ void fail_node(const Call& call, const runtime::Id& id) {
     runtime::fail_node(call.engine, call.caller(), id, call.arguments[1], reason);
 }
 
-template <bool paused>
-void set_paused(const Call& call, const runtime::Id& id) {
-    runtime::set_paused(call.engine, call.caller(), id, paused);
+void suspend(const Call& call, const runtime::Id& id) {
+    const Body body = call.body();
+    runtime::hold_instance(call.engine, actor_of(call, body), id, body.text("resumeOn"));
+}
+
+template <void (*command)(runtime::Engine&, const runtime::Actor&, const runtime::Id&)>
+void with_reason(const Call& call, const runtime::Id& id) {
+    command(call.engine, actor_of(call, call.body()), id);
 }
 
 Response rewind(const Call& call) {
@@ -154,8 +162,10 @@ Surface v1_surface() {
                    runtime::start_ad_hoc_activity(call.engine, call.caller(), id, call.arguments[1]);
                }));
     router.add("POST instances/{}/nodes/{}/fail", acting(fail_node));
-    router.add("POST instances/{}/pause", acting(set_paused<true>));
-    router.add("POST instances/{}/resume", acting(set_paused<false>));
+    router.add("POST instances/{}/pause", acting(suspend));
+    router.add("POST instances/{}/suspend", acting(suspend));
+    router.add("POST instances/{}/resume", acting(with_reason<runtime::release_instance>));
+    router.add("POST instances/{}/terminate", acting(with_reason<runtime::terminate_instance>));
     router.add("POST instances/{}/cancel", cancel);
     return surface;
 }

@@ -22,15 +22,6 @@ using runtime::Id;
 
 constexpr std::size_t longest_comment = 2000;
 
-Actor actor_of(const Call& call, const Body& body) {
-    Text comment = body.text(body.has("reason") ? "reason" : "comment");
-    if (comment && utf16_length(*comment) > longest_comment) {
-        fail(Fault::Invalid, "A comment or reason can have at most {} characters", longest_comment);
-    }
-    if (comment) comment = printable(*comment);
-    return {call.caller(), call.is_operator() && call.user == call.account->id, std::move(comment)};
-}
-
 runtime::People users_in(const Body& body) {
     runtime::People users = runtime::distinct(body.texts("users"));
     if (users.empty() || users.size() > runtime::most_seats) {
@@ -48,7 +39,8 @@ runtime::NamedValues variables_in(const Body& body) {
     runtime::NamedValues values;
     for (const Body& variable : body.objects("variables")) {
         const Text type = variable.text("type");
-        values.emplace_back(variable.required_text("name"), type ? variable.value("value", type_named(*type)) : variable.value("value"));
+        values.emplace_back(variable.required_text("name"),
+                            type ? variable.value("value", type_named(*type)) : variable.value("value"));
     }
     return values;
 }
@@ -57,7 +49,8 @@ runtime::Ballot::Position position_in(const Body& body) {
     constexpr std::array<std::string_view, 3> names{"before", "after", "parallel"};
     const std::string name = body.required_text("position");
     const auto* found = std::find(names.begin(), names.end(), to_lower(name));
-    if (found == names.end()) fail(Fault::Invalid, "Expected 'position' to be before, after or parallel, found {}", quote(name));
+    if (found == names.end())
+        fail(Fault::Invalid, "Expected 'position' to be before, after or parallel, found {}", quote(name));
     return static_cast<runtime::Ballot::Position>(found - names.begin());
 }
 
@@ -83,23 +76,25 @@ void on_task(Router& router, const std::string& name, Verb verb) {
     router.add("POST tasks/{}/" + name, endpoint).access = Access::User;
 }
 
-void on_instance(Router& router, const std::string& name, Access access, Verb verb) {
+void on_instance(Router& router, const std::string& name, Verb verb) {
     const auto endpoint = [verb](const Call& call) {
         const Body body = call.body();
         const Id id = runtime::resolve_running_instance(call.engine, call.id());
         verb(call.engine, actor_of(call, body), id, body);
         JsonWriter out;
         out.begin_object().field("id", id);
-        for (const auto& instance : runtime::store::flow_instances(call.database(), {id})) out.field("status", instance.status);
+        for (const auto& instance : runtime::store::flow_instances(call.database(), {id}))
+            out.field("status", instance.status);
         return Response::json(out.end_object().take());
     };
-    router.add("POST instances/{}/" + name, endpoint).access = access;
+    router.add("POST instances/{}/" + name, endpoint).access = Access::User;
 }
 
 Response list_return_targets(const Call& call) {
     JsonWriter out;
     out.begin_object().key("targets").begin_array();
-    for (const runtime::ReturnTarget& target : runtime::return_targets(call.engine, actor_of(call, Body("")), call.id())) {
+    for (const runtime::ReturnTarget& target :
+         runtime::return_targets(call.engine, actor_of(call, Body("")), call.id())) {
         out.begin_object().field("id", target.id).field("name", target.name).end_object();
     }
     return Response::json(out.end_array().end_object().take());
@@ -107,8 +102,8 @@ Response list_return_targets(const Call& call) {
 
 Response transfer_all(const Call& call) {
     const Body body = call.body();
-    const runtime::BulkTransfer done =
-        runtime::transfer_all(call.engine, actor_of(call, body), body.required_text("from"), body.required_text("to"), {});
+    const runtime::BulkTransfer done = runtime::transfer_all(call.engine, actor_of(call, body),
+                                                             body.required_text("from"), body.required_text("to"), {});
     JsonWriter out;
     out.begin_object().field("transferred", done.transferred).key("skipped").begin_array();
     for (const Id& id : done.skipped) out.value(id);
@@ -141,22 +136,26 @@ void add_task_verbs(Router& router) {
 }
 
 void add_instance_verbs(Router& router) {
-    on_instance(router, "withdraw", Access::User, with_no_fields<runtime::withdraw>);
-    on_instance(router, "nudge", Access::User, with_no_fields<runtime::nudge>);
-    on_instance(router, "resubmit", Access::User, [](Engine& engine, const Actor& actor, const Id& id, const Body& body) {
+    on_instance(router, "withdraw", with_no_fields<runtime::withdraw>);
+    on_instance(router, "nudge", with_no_fields<runtime::nudge>);
+    on_instance(router, "resubmit", [](Engine& engine, const Actor& actor, const Id& id, const Body& body) {
         runtime::resubmit(engine, actor, id, variables_in(body));
     });
-    on_instance(router, "copy", Access::User, [](Engine& engine, const Actor& actor, const Id& id, const Body& body) {
+    on_instance(router, "copy", [](Engine& engine, const Actor& actor, const Id& id, const Body& body) {
         runtime::copy_to(engine, actor, id, users_in(body));
-    });
-    on_instance(router, "terminate", Access::Operator, with_no_fields<runtime::terminate_instance>);
-    on_instance(router, "resume", Access::Operator, with_no_fields<runtime::release_instance>);
-    on_instance(router, "suspend", Access::Operator, [](Engine& engine, const Actor& actor, const Id& id, const Body& body) {
-        runtime::hold_instance(engine, actor, id, body.text("resumeOn"));
     });
 }
 
 }  // namespace
+
+Actor actor_of(const Call& call, const Body& body) {
+    Text comment = body.text(body.has("reason") ? "reason" : "comment");
+    if (comment && utf16_length(*comment) > longest_comment) {
+        fail(Fault::Invalid, "A comment or reason can have at most {} characters", longest_comment);
+    }
+    if (comment) comment = printable(*comment);
+    return {call.caller(), call.is_operator() && call.user == call.account->id, std::move(comment)};
+}
 
 void add_approval_verbs(Router& router) {
     add_task_verbs(router);

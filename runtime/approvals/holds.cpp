@@ -16,13 +16,16 @@ namespace {
 
 constexpr std::size_t longest_reason = 2000;
 
-/// The instance and those that it called, outermost first.
-std::vector<const Execution*> family_of(const Root& root, const Execution& instance) {
+/// Those of the instance and all that it called which are not yet as wanted, outermost first.
+std::vector<const Execution*> to_change(const Root& root, const Execution& instance, bool suspended) {
     std::vector<const Execution*> found{&instance};
     for (std::size_t next = 0; next < found.size(); ++next) {
         for (const Execution* child : root.executions.of(found[next]->id)) found.push_back(child);
     }
-    std::erase_if(found, [](const Execution* each) { return !each->is_instance(); });
+    std::erase_if(found, [&](const Execution* each) { return !each->is_instance() || each->suspended == suspended; });
+    if (found.empty())
+        fail(Fault::Conflict, "The instance '{}' is {}", instance.id,
+             suspended ? "suspended already" : "not suspended");
     return found;
 }
 
@@ -51,17 +54,15 @@ void put_on_hold(Run& run, const Execution& instance, const Hold& hold) {
     if (hold.reason) kept["reason"] = *hold.reason;
     if (hold.resume_on) kept["resumeOn"] = *hold.resume_on;
     note(run.edit(instance).approval, "hold", kept);
-    if (hold.resume_on) await_message(run, instance, *hold.resume_on);
-    for (const Execution* each : family_of(run.root, instance)) {
-        if (!each->suspended) set_suspended(run, *each, true);
-    }
+    if (hold.resume_on && !instance.suspended) await_message(run, instance, *hold.resume_on);
+    for (const Execution* each : to_change(run.root, instance, true)) set_suspended(run, *each, true);
 }
 
 void release(Run& run, const Execution& instance, const Text& comment) {
     write_log(run, instance, actions::resume, comment, holders_below(run, instance));
     // A called instance may end at once, and can only return to a caller that is active.
-    for (const Execution* each : family_of(run.root, instance)) {
-        if (!each->gone && each->suspended) set_suspended(run, *each, false);
+    for (const Execution* each : to_change(run.root, instance, false)) {
+        if (!each->gone) set_suspended(run, *each, false);
     }
 }
 
@@ -82,7 +83,9 @@ void note_suspension(Run& run, const Execution& instance) {
     }
 }
 
-bool resumes(const Subscription& subscription) { return subscription.type == "message" && subscription.activity_id.empty(); }
+bool resumes(const Subscription& subscription) {
+    return subscription.type == "message" && subscription.activity_id.empty();
+}
 
 void apply_rules(Run& run, const Execution& token) {
     const bpmn::NodeRules& rules = *token.node->rules;

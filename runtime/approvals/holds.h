@@ -11,12 +11,13 @@ struct Hold {
     Text resume_on;
 };
 
-/// Suspends the instance and those that it called.
+/// Suspends the instance and those that it called. Like `release`, throws Fault::Conflict if that changes nothing.
 void put_on_hold(Run& run, const Execution& instance, const Hold& hold);
 /// Activates them, and runs the agenda.
 void release(Run& run, const Execution& instance, const Text& comment);
 
-/// To be called whenever an instance has been suspended or activated, by whatever means. It stops and starts the clocks.
+/// To be called whenever an instance has been suspended or activated, by whatever means. It stops and starts the
+/// clocks.
 void note_suspension(Run& run, const Execution& instance);
 
 /// Whether the subscription is a suspended instance's wait for the message that resumes it.

@@ -26,11 +26,6 @@ void check_run_id(const std::string& run_id) {
     fail(Fault::Conflict, "The run {} was cancelled before it started", quote(row.id));
 }
 
-void collect_instances(const Root& root, const Execution& execution, std::vector<const Execution*>& instances) {
-    if (execution.is_instance()) instances.push_back(&execution);
-    for (const Execution* child : root.executions.of(execution.id)) collect_instances(root, *child, instances);
-}
-
 }  // namespace
 
 std::string as_object(const NamedValues& values) {
@@ -147,24 +142,6 @@ void cancel_run(Engine& engine, Caller caller, const store::Located& located, co
         if (!row.instance_id.empty()) fail(Fault::Conflict, "The run {} has just started", quote(row.id));
         row.cancelled = true;
         command.also(store::store_run(row, {}, command.now()));
-    });
-}
-
-void set_paused(Engine& engine, Caller caller, const Id& instance_id, bool paused) {
-    engine.run(std::move(caller), [&](Command& command) {
-        const Found<Execution> found = command.instance(instance_id);
-        Run run(command, found);
-        std::vector<const Execution*> instances;
-        collect_instances(run.root, found.row, instances);
-        std::erase_if(instances, [&](const Execution* instance) { return instance->suspended == paused; });
-        if (instances.empty()) {
-            fail(Fault::Conflict, "The process instance '{}' is {}", instance_id,
-                 paused ? "paused already" : "not paused");
-        }
-        // Callers come first, so that a called instance that ends at once finds its caller active.
-        for (const Execution* instance : instances) {
-            if (!instance->gone) set_suspended(run, *instance, paused);
-        }
     });
 }
 

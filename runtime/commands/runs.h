@@ -40,7 +40,4 @@ void save_run_parameters(Engine& engine, Caller caller, const std::string& id_or
 /// Ends the instance and cancels its work, or keeps a run that has not started from starting.
 void cancel_run(Engine& engine, Caller caller, const store::Located& located, const std::string& reason);
 
-/// Suspends or activates the instance with all that it called. Throws Fault::Conflict if that changes nothing.
-void set_paused(Engine& engine, Caller caller, const Id& instance_id, bool paused);
-
 }  // namespace sluice::runtime

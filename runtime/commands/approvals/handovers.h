@@ -19,7 +19,7 @@ struct BulkTransfer {
     /// The tasks of steps in which the successor has a seat already. They stay where they are.
     std::vector<Id> skipped;
 };
-/// Moves all of a person's tasks in one commit, with those on hold and their seats in steps that have reached them.
+/// Moves all of a person's tasks in one commit, with those on hold and those that they have delegated.
 /// A tenant narrows it to that one's.
 BulkTransfer transfer_all(Engine& engine, const Actor& actor, const std::string& from, const std::string& to,
                           const Text& tenant);

@@ -22,16 +22,13 @@ void terminate_instance(Engine& engine, const Actor& actor, const Id& instance_i
 
 void hold_instance(Engine& engine, const Actor& actor, const Id& instance_id, const Text& resume_on) {
     act_on_instance(engine, actor, instance_id, [&](Run& run, const Execution& instance) {
-        if (instance.suspended) fail(Fault::Conflict, "The instance '{}' is suspended already", instance.id);
         put_on_hold(run, instance, {actor.comment, resume_on});
     });
 }
 
 void release_instance(Engine& engine, const Actor& actor, const Id& instance_id) {
-    act_on_instance(engine, actor, instance_id, [&](Run& run, const Execution& instance) {
-        if (!instance.suspended) fail(Fault::Conflict, "The instance '{}' is not suspended", instance.id);
-        release(run, instance, actor.comment);
-    });
+    act_on_instance(engine, actor, instance_id,
+                    [&](Run& run, const Execution& instance) { release(run, instance, actor.comment); });
 }
 
 void nudge(Engine& engine, const Actor& actor, const Id& instance_id) {
@@ -41,7 +38,8 @@ void nudge(Engine& engine, const Actor& actor, const Id& instance_id) {
         }
         require_active(instance, "nudge");
         const std::int64_t now = run.command.now().time_since_epoch().count();
-        if (const Json last = noted(instance.approval, "nudgedAt"); last.is_number() && last > now - nudge_pause.count()) {
+        if (const Json last = noted(instance.approval, "nudgedAt");
+            last.is_number() && last > now - nudge_pause.count()) {
             fail(Fault::Conflict, "The instance '{}' was nudged less than a minute ago", instance.id);
         }
         note(run.edit(instance).approval, "nudgedAt", now);

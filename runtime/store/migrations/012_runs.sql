@@ -60,10 +60,11 @@ end $$;
 create function sluice_instance_status(instance text, root text) returns text language plpgsql stable as $$
 begin
     return coalesce(
-        (select case when suspension_state_ = 2 then 'SUSPENDED' when sluice_failures(root) ? instance then 'ERROR'
-                     else 'RUNNING' end
+        (select case when suspension_state_ = 2 then 'SUSPENDED' when is_withdrawn_ then 'WITHDRAWN'
+                     when sluice_failures(root) ? instance then 'ERROR' else 'RUNNING' end
          from act_ru_execution where id_ = instance),
-        (select case when delete_reason_ not like 'terminate end event%' then 'CANCELLED' else 'SUCCESS' end
+        (select case when delete_reason_ is null or delete_reason_ like 'terminate end event%' then 'SUCCESS'
+                     else coalesce(substring(delete_reason_ from '^(REJECTED|TERMINATED)(?::|$)'), 'CANCELLED') end
          from sluice_past_instance where id_ = instance));
 end $$;
 
@@ -73,12 +74,14 @@ language plpgsql stable as $$
 begin
     return (
         with visits as materialized (
-            select v ->> 0 as number, v ->> 1 as scope, v ->> 3 <> '0' as cancelled, owners ->> (v ->> 4) as node
+            select v ->> 0 as number, v ->> 1 as scope, v ->> 3 <> '0' as cancelled, v ->> 13 as reason,
+                   owners ->> (v ->> 4) as node
             from sluice_pack, jsonb_array_elements(visits_::jsonb) v
             where proc_inst_id_ = instance and owners ? (v ->> 4))
         select jsonb_object_agg(node, case
             when number in (select jsonb_array_elements_text(undoing_::jsonb -> 0) from sluice_pack
                             where proc_inst_id_ = root and undoing_ is not null) then 'INIT'
+            when reason in ('SKIPPED', 'TIMEOUT') or reason = 'REJECTED' and not cancelled then reason
             when cancelled then 'CANCELLED' else 'SUCCESS' end order by number::integer)
         -- A multi-instance task or a chain's wrapper speaks for all that happened within it.
         from visits where (scope, node) not in (select number, node from visits));
@@ -155,10 +158,12 @@ from sluice_known_run r
 left join sluice_template t using (process_definition_id)
 left join lateral (
     select count(*) as total,
-           count(*) filter (where node_status = 'SUCCESS') + least(count(*) filter (where busy), 1) as reached,
+           count(*) filter (where node_status in ('SUCCESS', 'SKIPPED', 'TIMEOUT'))
+           + least(count(*) filter (where busy), 1) as reached,
            (array_agg(coalesce(node ->> 'name', node ->> 'id') order by place) filter (where busy))[1] as current
     from sluice_drawing d, sluice_nodes(process_instance_id, process_instance_id, nodes),
-         lateral (select node_status not in ('INIT', 'SUCCESS', 'CANCELLED') as busy) judged
+         lateral (select node_status in ('RUNNING', 'WAITING_USER', 'WAITING_CALLBACK', 'SUSPENDED', 'ERROR')
+                  as busy) judged
     where d.process_definition_id = r.process_definition_id) counted on true;
 
 -- PostgreSQL cannot look into JSON that holds a NUL, which a parameter may.

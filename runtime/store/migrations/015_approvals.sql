@@ -1,8 +1,5 @@
--- Approvals. Their state is on the engine's own rows, and flow_log, flow_task, flow_instance and delegate_task are views.
+-- The log of approvals, and the views of their tasks, instances and delegations.
 
-alter table act_ru_execution add approval_ text, add is_withdrawn_ boolean;
-alter table act_ru_task add outcome_ text, add approval_ text;
-alter table sluice_past_task add outcome_ text, add approval_ text, add is_void_ boolean;
 create index on sluice_past_instance (start_user_id_) where start_user_id_ is not null;
 
 -- Within a root, ids sort in the order of commits. Only valid_flag and visit ever change.
@@ -56,17 +53,13 @@ from (
 
 create view flow_instance as
 select id_ as id, proc_def_id_ as definition_id, name_ as name, business_key_ as business_key, start_user_id_ as starter,
-       case when suspension_state_ = 2 then 'SUSPENDED' when is_withdrawn_ then 'WITHDRAWN'
-            when exists (select from act_ru_deadletter_job j where j.process_instance_id_ = e.id_) then 'ERROR'
-            else 'RUNNING' end as status,
+       sluice_instance_status(id_, root_proc_inst_id_) as status,
        approval_::json -> 'hold' ->> 'reason' as reason, approval_::json -> 'hold' ->> 'resumeOn' as resume_on,
        start_time_ as start_time, null::timestamp as end_time, tenant_id_ as tenant_id
 from act_ru_execution e where parent_id_ is null
 union all
 select id_, proc_def_id_, name_, business_key_, start_user_id_,
-       case when delete_reason_ is null or delete_reason_ like 'terminate end event%' then 'SUCCESS'
-            else coalesce(substring(delete_reason_ from '^(REJECTED|TERMINATED)(?::|$)'), 'CANCELLED') end,
-       delete_reason_::text, null, start_time_, end_time_, tenant_id_
+       sluice_instance_status(id_, id_), delete_reason_::text, null, start_time_, end_time_, tenant_id_
 from sluice_past_instance;
 
 -- A delegation is pending or completed only while it is the last hand-over of its task.
