@@ -9,7 +9,7 @@
 #include "files/lineage.h"
 #include "runtime/commands/runs.h"
 #include "runtime/rewind/drawn.h"
-#include "runtime/runs/handlers.h"
+#include "runtime/runs/setup.h"
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/roots.h"
 #include "runtime/store/steps.h"
@@ -69,6 +69,11 @@ const bpmn::Node& require_task(const bpmn::Node* node, const Address& address) {
     if (!node || !Lineage::has_directories(*node))
         fail(Fault::NotFound, "The run has no task {}", quote(address.node_id));
     return *node;
+}
+
+/// Visits are numbered within a root, and a run that is started again has a new root.
+std::string attempt_name(const Execution& outermost, int visit) {
+    return fmt::format("{:013}-{:08}", outermost.start_time.time_since_epoch().count(), visit);
 }
 
 /// A root, running or ended, as the database has it now.
@@ -167,10 +172,8 @@ private:
         return {engine_, key, node};
     }
 
-    /// Visits are numbered within a root, and a run that is started again has a new root.
     [[nodiscard]] std::string attempt_of(const Stay& stay) const {
-        if (stay.visit == 0) return {};
-        return fmt::format("{:013}-{:08}", instance_.start_time.time_since_epoch().count(), stay.visit);
+        return stay.visit == 0 ? "" : attempt_name(instance_, stay.visit);
     }
 
     [[nodiscard]] Slot slot_of(const Stay& stay) const {
@@ -205,6 +208,24 @@ private:
     Lineage lineage_;
     std::string run_id_;
 };
+
+/// Most attempts take no outputs, and are alone at a top-level node. The root in memory says all about those, which
+/// spares a large run reading its whole path for each. Empty for any other.
+std::optional<Place> place_from_memory(runtime::Command& command, const Attempt& attempt, const runtime::Work& work) {
+    const runtime::Root& root = command.root(attempt.root_id);
+    const Execution* token = root.attempts.find(attempt.id) ? root.executions.find(attempt.execution_id) : nullptr;
+    if (!token || token->parent_id != root.id || token->node != token->node->chain->submit) return std::nullopt;
+    const auto is_rival = [&](const Execution& other) {
+        return &other != token && other.node && other.node->chain == token->node->chain;
+    };
+    const Execution& outermost = root.instance_of(*token);
+    Place place{.run_id = runtime::run_id_of(root, outermost),
+                .instance_id = root.id,
+                .slot = {.node_id = attempt.node_id, .attempt = attempt_name(outermost, token->visit.number)}};
+    Options(work).apply(place);
+    if (place.pattern || place.run_id.empty() || root.executions.first_where(root.id, is_rival)) return std::nullopt;
+    return place;
+}
 
 std::optional<store::Located> find_run(Engine& engine, const std::string& id) {
     try {
@@ -251,7 +272,9 @@ Place locate(Engine& engine, const Address& address) {
 std::optional<Place> locate(Engine& engine, const runtime::Work& work) {
     const std::optional<Attempt> attempt = store::attempt_by_token(engine.database(), work.token);
     if (!attempt) return std::nullopt;
-    return Snapshot(engine, attempt->root_id).of_attempt(*attempt, &work);
+    const std::optional<Place> simple =
+        engine.run({}, [&](runtime::Command& command) { return place_from_memory(command, *attempt, work); });
+    return simple ? *simple : Snapshot(engine, attempt->root_id).of_attempt(*attempt, &work);
 }
 
 std::vector<Place> locate_user_tasks(Engine& engine, const Id& root_id) {

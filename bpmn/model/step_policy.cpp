@@ -39,16 +39,19 @@ void read_seconds(const Json& settings, const char* name, Duration& into) {
     if (const auto seconds = number_in(settings, name, most_seconds)) into = std::chrono::seconds(*seconds);
 }
 
+void check_pattern(const std::string& pattern, std::string_view name) {
+    if (const RE2 compiled(pattern, RE2::Quiet); !compiled.ok()) {
+        fail(Fault::Invalid, "{} in '{}' is no regular expression: {}", quote(pattern), name, compiled.error());
+    }
+}
+
 std::vector<std::string> patterns_in(const Json& given) {
     if (given.size() > most_patterns) fail(Fault::Invalid, "'retryOn' may have at most {} patterns", most_patterns);
     std::vector<std::string> patterns;
     for (const Json& pattern : given.is_array() ? given : Json::array({given})) {
         if (!pattern.is_string())
             fail(Fault::Invalid, "Expected texts in 'retryOn', found {}", quote(to_text(pattern)));
-        if (const RE2 compiled(patterns.emplace_back(pattern.get<std::string>()), RE2::Quiet); !compiled.ok()) {
-            fail(Fault::Invalid, "{} in 'retryOn' is no regular expression: {}", quote(patterns.back()),
-                 compiled.error());
-        }
+        check_pattern(patterns.emplace_back(pattern.get<std::string>()), "retryOn");
     }
     return patterns;
 }
@@ -69,6 +72,7 @@ void StepPolicy::overlay(const Json& settings) {
     read_seconds(settings, "retryPauseSeconds", retry_pause);
     retry_count = number_in(settings, "retryCount", most_retries).value_or(retry_count);
     if (text_in(settings, "retryOn")) retry_on = patterns_in(settings["retryOn"]);
+    if (const auto pattern = text_in(settings, "inputPattern")) check_pattern(*pattern, "inputPattern");
 }
 
 bool StepPolicy::lists(std::string_view failure) const {

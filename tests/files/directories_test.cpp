@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "files/run_directory.h"
 #include "tests/files/study.h"
 
 namespace sluice::testing {
@@ -234,10 +235,51 @@ TEST_CASE("No name, id or link reaches outside the run's directory", "[files]") 
     CHECK(std::distance(fs::recursive_directory_iterator(study.path() / "outside"), {}) == 1);
 }
 
-TEST_CASE("A bad pattern fails the step with its cause", "[files]") {
+TEST_CASE("A pattern that is no regular expression is refused where it is given", "[files]") {
     Study study;
-    study.begin(line({local_step("solve", "*.inp")}));
-    CHECK(to_text(study.jobs(study.instance, "timer-jobs")).find("is no regular expression") != std::string::npos);
+    CHECK_THROWS(study.deploy(line({local_step("solve", "*.inp")})));
+    study.definition = study.deploy(line({local_step("solve")}));
+    CHECK_THROWS_WITH(study.save("solve", {{"inputPattern", "*.inp"}}), has_text("no regular expression"));
+}
+
+TEST_CASE("In a loop a node takes its own last output, however often it is retried", "[files]") {
+    Study study([](cli::Settings& settings) { settings.files.kept_attempts = 0; });
+    study.begin(
+        line({node("exclusiveGateway", "again"), local_step("solve", ".*"), node("parallelGateway", "on"), "done"}) +
+        models::flow_of("on", "again"));
+    study.finish("solve", {"restart.dat"});
+    study.fail_and_retry("solve");
+    study.fail_and_retry("solve");
+    CHECK(content_of(study.input_of("solve") / "restart.dat") == "solve");
+    CHECK(fs::is_empty(study.output_of("solve")));
+}
+
+TEST_CASE("Each round of a sub-process takes from its own round", "[files]") {
+    Study study;
+    study.begin(line({sub_process("case", {local_step("mesh"), local_step("solve", ".*")}, times(2, true)),
+                      local_step("report", ".*")}));
+    for (const std::string round : {"0", "1"}) {
+        study.finish("mesh", {"mesh" + round});
+        CHECK(column(study.get(Study::at("solve", "input?round=" + round))["files"], "name") == "mesh" + round);
+        study.finish("solve", {"result"});
+    }
+    CHECK(study.preview("report") == "solve/0/result<solve solve/1/result<solve");
+}
+
+TEST_CASE("A repeated or late preparation leaves the newest output alone", "[files]") {
+    cli::ScratchFolder root;
+    const files::FileSettings settings{.root = root.path(), .kept_attempts = 0};
+    const auto prepare = [&](const std::string& attempt) {
+        const files::Place place{.run_id = "run", .slot = {.node_id = "solve", .attempt = attempt}};
+        files::RunDirectory run(settings, place.run_id);
+        run.begin_attempt(place);
+        run.prune(place);
+    };
+    prepare("2");
+    const std::string result = root.write("run/solve_output/result.dat", "newest");
+    prepare("2");
+    prepare("1");
+    CHECK(content_of(result) == "newest");
 }
 
 }  // namespace
