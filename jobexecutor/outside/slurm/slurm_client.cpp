@@ -114,7 +114,8 @@ std::string SlurmClient::run(const std::vector<std::string>& command, const std:
     std::ostringstream output;
     output << std::ifstream(output_file.path, std::ios::binary).rdbuf();
     if (ending.status == 0) return output.str();
-    const bool late = ending.status == timed_out || ending.status == killed;
+    const int status = ending.status.value_or(0);
+    const bool late = status == timed_out || status == killed;
     fail(Fault::Execution, "{} {}: {}", command.front(),
          late ? fmt::format("gave no answer in {} s", slurm_command_timeout.count()) : ending.description,
          abbreviate(printable(trim(output.str())), max_quoted_characters));
