@@ -11,6 +11,6 @@ case "$1 $parameters" in
 esac
 
 curl --silent --show-error --fail --retry 5 --retry-connrefused "$SLUICE_CALLBACK_URL" \
-  --header 'Content-Type: application/json' --data @- <<END
+  --header 'Content-Type: application/json' --header 'Sluice-Standard-Names: true' --data @- <<END
 {"asyncTaskId": "$SLUICE_ASYNC_TASK_ID", "status": "$status", "message": "$message"}
 END

@@ -1,8 +1,8 @@
 #include "api/v1/runs.h"
 
-#include <charconv>
 #include <limits>
 
+#include "bpmn/value/count.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/runs.h"
@@ -80,14 +80,7 @@ Response save_node_parameters(const Call& call) {
 
 int count_in(const Call& call, std::string_view name, int otherwise, int most) {
     const Text text = call.parameter(name);
-    if (!text) return otherwise;
-    int count = 0;
-    const char* end = text->data() + text->size();
-    const auto read = std::from_chars(text->data(), end, count);
-    if (read.ec != std::errc() || read.ptr != end || count < 0 || count > most) {
-        fail(Fault::Invalid, "Expected a whole number from 0 to {} for '{}', found {}", most, name, quote(*text));
-    }
-    return count;
+    return text ? read_count(*text, name, most) : otherwise;
 }
 
 void add_runs(Router& router) {

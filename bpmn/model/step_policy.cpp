@@ -3,10 +3,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "bpmn/error.h"
+#include "bpmn/value/count.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -25,14 +25,7 @@ std::optional<std::string> text_in(const Json& settings, const char* name) {
 
 std::optional<int> number_in(const Json& settings, const char* name, int most) {
     const std::optional<std::string> text = text_in(settings, name);
-    if (!text) return std::nullopt;
-    int number = 0;
-    const char* end = text->data() + text->size();
-    const auto read = std::from_chars(text->data(), end, number);
-    if (read.ec != std::errc() || read.ptr != end || number < 0 || number > most) {
-        fail(Fault::Invalid, "Expected a whole number from 0 to {} for '{}', found {}", most, name, quote(*text));
-    }
-    return number;
+    return text ? std::optional(read_count(*text, name, most)) : std::nullopt;
 }
 
 void read_seconds(const Json& settings, const char* name, Duration& into) {

@@ -43,8 +43,9 @@ Delivery judge(const runtime::HttpResponse& response) {
 }
 
 Delivery send(const Letter& letter) {
-    const runtime::HttpRequest request{"POST",      letter.url,     {}, {{"Content-Type", "application/json"}},
-                                       letter.body, longest_silence};
+    const runtime::HttpRequest request{
+        "POST",      letter.url,     {}, {{"Content-Type", "application/json"}, {"Sluice-Standard-Names", "true"}},
+        letter.body, longest_silence};
     try {
         jobexecutor::CurlSession session;
         return judge(session.exchange(jobexecutor::Url(letter.url), request, Clock::now() + longest_call).response);
