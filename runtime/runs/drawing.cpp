@@ -104,7 +104,8 @@ void record_drawing(Command& command, const Id& definition_id, const bpmn::Proce
     const auto write_details = [&](JsonWriter& out, const Node& task) {
         write_ids(out, "pre", neighbours.previous[task.id]);
         write_ids(out, "next", neighbours.next[task.id]);
-        if (!task.chain) return;
+        // For a task that came expanded, these depend on the operator's settings.
+        if (!task.chain || task.chain->pre_expanded) return;
         out.field("executeMode", task.chain->manual ? "MANUAL" : "AUTO").field("isAsync", task.chain->wait != nullptr);
     };
     command.also(store::save_drawing(definition_id, write_tasks(process, write_details)));

@@ -150,7 +150,8 @@ where process_instance_id is null or e.id_ is not null or p.id_ is not null;
 -- The names in camel case are unquoted, so any spelling of their letters finds them.
 create view simulation_run as
 select run_id as uuid, run_id as runId, status, t.view_content as viewContent,
-       json_build_object('totalStep', total, 'currentStep', reached, 'currentStepName', current) as progress,
+       (select row_to_json(p) from (values (total, reached, current)) p ("totalStep", "currentStep", "currentStepName"))
+           as progress,
        total as totalStep, reached as currentStep, current as currentStepName, param_json as paramJson,
        t.uuid as templateId, r.process_definition_id as processDefinitionId, process_instance_id as processInstanceId,
        r.create_time as createTime, start_time as startTime, end_time as endTime
@@ -195,8 +196,8 @@ from async_task_record where executor = 'localApp';
 -- A job that cancels work stands alone. It names its instance in handler_cfg_, and was made as its attempt ended.
 create view simulation_dead_letter as
 select d.id_ as jobId, coalesce(r.run_id, a.run_id) as runId, instance as processInstanceId,
-       coalesce(a.node_id, d.element_id_) as nodeId, a.attempt, a.executor, a.external_id, a.log_path,
-       d.exception_msg_ as message, d.handler_type_ as handler, d.create_time_ as createTime
+       coalesce(a.node_id, d.element_id_) as nodeId, a.attempt, nullif(a.executor, '') as executor, a.external_id,
+       a.log_path, d.exception_msg_ as message, d.handler_type_ as handler, d.create_time_ as createTime
 from act_ru_deadletter_job d
 cross join lateral (
     select d.handler_type_ = 'sluice-cancel-work' as cancels,
