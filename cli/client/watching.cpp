@@ -24,7 +24,7 @@ constexpr std::size_t longest_cell = 200;
 
 /// Waits, then takes the next step of a watch. Runs last for days, so a server that restarts does not end it.
 template <typename Step>
-void poll(const Step& step) {
+auto poll(const Step& step) {
     for (bool told = false;; told = true) {
         std::this_thread::sleep_for(poll_interval);
         try {
@@ -117,17 +117,16 @@ int actions::status(const Arguments& arguments) {
 int actions::logs(const Arguments& arguments) {
     Server server(arguments);
     LogReader reader(server, arguments);
-    bool last = !arguments.has("--follow");
     // The status is read first, so that nothing is missed that was written just before the end.
     const auto step = [&] {
         const Json run = server.get(run_path(arguments));
         const Json& node = node_in(run, arguments.get("NODE"));
-        const bool done =
-            last || has_ended(run) || is_one_of(text_in(node, "status"), {"SUCCESS", "ERROR", "CANCELLED"});
+        const bool done = !arguments.has("--follow") || has_ended(run) ||
+                          is_one_of(text_in(node, "status"), {"SUCCESS", "ERROR", "CANCELLED"});
         reader.read(text_in(node, "attempt"), done);
-        last = done;
+        return done;
     };
-    for (step(); !last;) poll(step);
+    for (bool done = step(); !done;) done = poll(step);
     return EXIT_SUCCESS;
 }
 
