@@ -25,6 +25,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(ldap REQUIRED IMPORTED_TARGET ldap lber)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 # One library for each folder. A layer links only the layers below it.
@@ -41,7 +42,7 @@ add_layer(bpmn fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml Boost::hea
 add_layer(runtime bpmn PostgreSQL::PostgreSQL PkgConfig::sodium spdlog::spdlog Threads::Threads)
 add_layer(jobexecutor runtime CURL::libcurl)
 add_layer(files runtime)
-add_layer(api files PkgConfig::httplib)
+add_layer(api files PkgConfig::httplib PkgConfig::ldap OpenSSL::Crypto)
 add_layer(compat api)
 add_layer(cli compat jobexecutor CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_include_directories(bpmn PUBLIC ${PROJECT_SOURCE_DIR})

@@ -2,6 +2,7 @@
 
 #include "api/idempotency.h"
 #include "bpmn/value/text.h"
+#include "runtime/commands/tenants.h"
 #include "runtime/log.h"
 
 namespace sluice::api {
@@ -32,8 +33,9 @@ Response health(runtime::Engine& engine) {
 
 }  // namespace
 
-FrontDoor::FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins)
-    : engine_(engine), surfaces_(std::move(surfaces)), origins_(std::move(origins)), sign_in_(engine) {}
+FrontDoor::FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins,
+                     const CompanySettings& company)
+    : engine_(engine), surfaces_(std::move(surfaces)), origins_(std::move(origins)), sign_in_(engine, company) {}
 
 Response FrontDoor::answer(Request& request) {
     Response response = dispatch(request);
@@ -75,6 +77,8 @@ Response FrontDoor::serve(const Surface& surface, std::string_view prefix, Reque
         return surface.refusal(match.path_exists ? 405 : 404, Fault::NotFound,
                                fmt::format("No endpoint {} {}", request.method, request.path));
     }
+    call.entitled = surface.router.entitles(*match.route, call);
+    const runtime::TenantFence::Enclosure enclosure(call.tenant);
     // Rights may depend on what the first request has changed, so a repeat is answered before they are judged.
     return serve_once(call, [&surface, route = match.route](const Call& served) {
         surface.router.authorize(*route, served);
@@ -87,6 +91,7 @@ void FrontDoor::sign_in(Call& call) {
     call.account = sign_in_.account_of(authorization);
     call.by_token = SignIn::is_token(authorization);
     call.user = call.account->id;
+    call.tenant = call.account->tenant;
 
     const std::string_view acting_for = call.request.header("Sluice-On-Behalf-Of");
     if (acting_for.empty() || acting_for == call.account->id) return;
@@ -95,6 +100,7 @@ void FrontDoor::sign_in(Call& call) {
         fail(Fault::Forbidden, "Acting for others needs the on-behalf privilege, which '{}' lacks.", call.account->id);
     }
     call.user = acting_for;
+    call.tenant = call.tenant_for(sign_in_.tenant_of(*call.user));
 }
 
 }  // namespace sluice::api

@@ -14,7 +14,8 @@ namespace sluice::api {
 class FrontDoor {
 public:
     /// `origins` are those, besides the request's own host, whose pages may call Sluice.
-    FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins);
+    FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins,
+              const CompanySettings& company);
 
     /// Never throws. Safe to call from many threads.
     Response answer(Request& request);

@@ -1,5 +1,7 @@
 #include "api/router.h"
 
+#include <algorithm>
+
 #include "bpmn/value/text.h"
 
 namespace sluice::api {
@@ -42,6 +44,13 @@ Text Call::field(std::string_view name) const {
 
 bool Call::asks(std::string_view name) const { return same_word(request.parameter(name).value_or(""), "true"); }
 
+Text Call::tenant_for(const Text& named) const {
+    if (tenant && named && !named->empty() && named != tenant) {
+        fail(Fault::Forbidden, "You are bound to the tenant {}, and cannot act in {}.", quote(*tenant), quote(*named));
+    }
+    return tenant ? tenant : named;
+}
+
 runtime::Caller Call::caller() const { return {user, std::string(request.header("Idempotency-Key"))}; }
 
 Router::Route& Router::add(std::string_view pattern, Endpoint endpoint) {
@@ -50,20 +59,63 @@ Router::Route& Router::add(std::string_view pattern, Endpoint endpoint) {
                                       split(pattern.substr(space), '/'), std::move(endpoint)});
 }
 
-void Router::admit(Admission admission, std::initializer_list<std::string_view> patterns) {
-    for (const std::string_view pattern : patterns) admissions_.emplace(pattern, admission);
+bool Router::Rule::covers(const Route& route) const {
+    const bool names_method = selector.find(' ') != std::string::npos;
+    const std::string_view pattern = std::string_view(route.pattern).substr(names_method ? 0 : route.method.size() + 1);
+    if (!selector.ends_with('*')) return pattern == selector;
+    return pattern.starts_with(std::string_view(selector).substr(0, selector.size() - 1));
+}
+
+void Router::entrust(runtime::Privilege privilege, Selectors selectors, Check check) {
+    for (const std::string_view selector : selectors) trusts_.push_back({std::string(selector), check, privilege});
+}
+
+void Router::admit(Check check, Selectors selectors) {
+    for (const std::string_view selector : selectors) admissions_.push_back({std::string(selector), check});
+}
+
+void Router::confine(Check check, Selectors selectors) {
+    for (const std::string_view selector : selectors) confinements_.push_back({std::string(selector), check});
+}
+
+const Router::Rule* Router::trust_in(const Route& route, const Call& call) const {
+    if (route.access != Access::Operator) return nullptr;
+    const auto rule = std::find_if(trusts_.begin(), trusts_.end(), [&](const Rule& each) {
+        return each.covers(route) && call.account->has(each.privilege);
+    });
+    return rule == trusts_.end() ? nullptr : &*rule;
+}
+
+bool Router::entitles(const Route& route, const Call& call) const {
+    return call.is_operator() || trust_in(route, call);
 }
 
 void Router::authorize(const Route& route, const Call& call) const {
+    if (route.access == Access::Operator || route.access == Access::Administrator) require_privilege(route, call);
+    if (call.tenant) require_tenant(route, call);
+}
+
+void Router::require_privilege(const Route& route, const Call& call) const {
     using runtime::Privilege;
-    if (route.access == Access::Anyone || route.access == Access::User) return;
     const Privilege needed = route.access == Access::Operator ? Privilege::Operator : Privilege::Administrator;
     if (call.account->has(needed)) return;
-    const auto admission = admissions_.find(route.pattern);
-    if (admission == admissions_.end()) {
-        fail(Fault::Forbidden, "This needs the {} privilege, which '{}' lacks.", name_of(needed), call.account->id);
+    if (const Rule* trust = trust_in(route, call)) return trust->check ? trust->check(call) : void();
+    const auto covers = [&](const Rule& rule) { return rule.covers(route); };
+    const auto admission = std::find_if(admissions_.begin(), admissions_.end(), covers);
+    if (admission != admissions_.end()) return admission->check(call);
+    const auto lesser = std::find_if(trusts_.begin(), trusts_.end(), covers);
+    fail(Fault::Forbidden, "This needs the {} privilege, which '{}' lacks.",
+         name_of(lesser == trusts_.end() ? needed : lesser->privilege), call.account->id);
+}
+
+void Router::require_tenant(const Route& route, const Call& call) const {
+    bool has_rule = false;
+    for (const Rule& rule : confinements_) {
+        if (!rule.covers(route)) continue;
+        has_rule = true;
+        rule.check(call);
     }
-    admission->second(call);
+    if (!has_rule) fail(Fault::Forbidden, "This concerns every tenant, and you are bound to {}.", quote(*call.tenant));
 }
 
 Router::Match Router::match(std::string_view method, std::string_view path) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -26,8 +25,15 @@ struct Call {
     /// Whoever signed in, and whose privileges count. Null on a route that is open to anyone.
     runtime::AccountPtr account;
     bool by_token = false;
+    /// Whether a privilege opens the route to the account, so that it sees more than the user's own.
+    bool entitled = false;
+    /// The only tenant that the call may see or change, if the account or the acting person is bound to one.
+    Text tenant;
 
     [[nodiscard]] bool is_operator() const { return account && account->has(runtime::Privilege::Operator); }
+
+    /// The tenant to act in, given the one that the request names. Throws Fault::Forbidden if it is bound to another.
+    [[nodiscard]] Text tenant_for(const Text& named) const;
 
     [[nodiscard]] const std::string& id() const { return arguments.front(); }
     [[nodiscard]] Body body() const { return Body(request.body); }
@@ -45,8 +51,11 @@ using Endpoint = std::function<Response(const Call&)>;
 /// Who may call a route.
 enum class Access { Anyone, User, Operator, Administrator };
 
-/// Judges a call by a user who lacks the route's privilege, and throws Fault::Forbidden unless it may go ahead.
-using Admission = void (*)(const Call&);
+/// Judges a call, and throws Error unless it may go ahead.
+using Check = void (*)(const Call&);
+
+/// Each picks routes by their pattern. Without a method it picks every method, and a final `*` stands for any text.
+using Selectors = std::initializer_list<std::string_view>;
 
 /// The endpoints of one API. Read-only once it serves.
 class Router {
@@ -68,18 +77,38 @@ public:
     /// `pattern` is like `GET runtime/tasks/{}`. A final `*` stands for the rest of the path. The first match wins.
     Route& add(std::string_view pattern, Endpoint endpoint);
 
-    /// Opens the routes with exactly these patterns to users who lack their privilege, as far as `admission` allows.
-    void admit(Admission admission, std::initializer_list<std::string_view> patterns);
+    /// Opens operators' routes to the holders of a lesser privilege, as far as `check` allows. The first rule counts.
+    void entrust(runtime::Privilege privilege, Selectors selectors, Check check = nullptr);
+    /// Opens routes to users who lack their privilege, as far as `check` allows. The first rule counts.
+    void admit(Check check, Selectors selectors);
+    /// Opens routes to calls that are bound to a tenant. Every rule counts, and a route with none is closed to them.
+    void confine(Check check, Selectors selectors);
 
-    /// Throws Fault::Forbidden unless the call's account may use the route.
+    /// The value of `Call::entitled`.
+    [[nodiscard]] bool entitles(const Route& route, const Call& call) const;
+    /// Throws Error unless the call's account may use the route, and the call stays in its tenant.
     void authorize(const Route& route, const Call& call) const;
+
+    [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
 
     /// `path` is still percent-encoded.
     [[nodiscard]] Match match(std::string_view method, std::string_view path) const;
 
 private:
+    struct Rule {
+        std::string selector;
+        Check check;
+        runtime::Privilege privilege = runtime::Privilege::Operator;
+
+        [[nodiscard]] bool covers(const Route& route) const;
+    };
+
+    [[nodiscard]] const Rule* trust_in(const Route& route, const Call& call) const;
+    void require_privilege(const Route& route, const Call& call) const;
+    void require_tenant(const Route& route, const Call& call) const;
+
     std::vector<Route> routes_;
-    std::map<std::string, Admission> admissions_;
+    std::vector<Rule> trusts_, admissions_, confinements_;
 };
 
 /// An API: where it is served, what it serves, and how it says no.

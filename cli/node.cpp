@@ -47,6 +47,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     engine.history_level = settings.history_level;
     engine.approvals = std::make_shared<const runtime::ApprovalSettings>(settings.approvals);
     engine.handlers = std::make_shared<const runtime::HandlerSettings>(settings.handlers);
+    engine.add_observer(tenant_fence_);
     set_up_webhooks(settings);
     api::Surface own_api = api::v1_surface();
     api::add_messages(own_api.router, post_office_.emplace(engine));
@@ -62,7 +63,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
         front_door_.emplace(engine,
                             std::vector{flowable::process_api(), flowable::worker_api(), std::move(own_api),
                                         simulation::process_endpoints(settings.process_path, files_)},
-                            std::move(origins));
+                            std::move(origins), settings.company);
     if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
     server_.start(simulation::translating(settings.dialect, settings.process_path,
                                           [&door](api::Request& request) { return door.answer(request); }));

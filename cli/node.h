@@ -10,6 +10,7 @@
 #include "files/task_directories.h"
 #include "jobexecutor/job_executor.h"
 #include "runtime/commands/steps.h"
+#include "runtime/commands/tenants.h"
 #include "runtime/messages/post_office.h"
 #include "runtime/webhooks/webhooks.h"
 
@@ -43,6 +44,7 @@ private:
     std::string callback_url_;
     files::FileSettings files_;
     runtime::IdSource ids_;
+    runtime::TenantFence tenant_fence_;
     /// Guards `engine_` against the threads that watch programs and Slurm jobs, which outlive it.
     std::mutex engine_mutex_;
     std::optional<runtime::Engine> engine_;

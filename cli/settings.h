@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "api/accounts/settings.h"
 #include "bpmn/model/history_level.h"
 #include "compat/simulation/dialect.h"
 #include "files/settings.h"
@@ -27,6 +28,7 @@ struct Settings {
     /// Where others reach this server, with no trailing slash; empty for the listen address.
     std::string public_url;
     std::optional<std::string> admin_password;
+    api::CompanySettings company;
     bool job_executor = true;
     bpmn::HistoryLevel history_level = bpmn::HistoryLevel::Audit;
     std::vector<std::string> allowed_hosts;

@@ -8,6 +8,7 @@
 #include "bpmn/value/text.h"
 #include "files/lineage.h"
 #include "runtime/commands/runs.h"
+#include "runtime/commands/tenants.h"
 #include "runtime/rewind/drawn.h"
 #include "runtime/runs/setup.h"
 #include "runtime/store/lists/history_lists.h"
@@ -86,7 +87,10 @@ public:
           model_(engine.model(*stored_.root, instance_.definition_id)),
           trail_(engine, *stored_.root, stored_.packs),
           lineage_(trail_, model_, model_.find(instance_.start_activity_id)),
-          run_id_(read_run_id()) {}
+          run_id_(read_run_id()) {
+        // A job can set the variable `runId`, which must not lead into another tenant's directories.
+        if (!instance_.tenant.empty()) runtime::require_own_or_new_run(engine, run_id_, instance_.tenant);
+    }
 
     [[nodiscard]] Place of_attempt(const Attempt& attempt, const runtime::Work* work) const {
         const Execution* token = stored_.root->executions.find(attempt.execution_id);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "api/v1/access.h"
 #include "api/v1/approvals.h"
 #include "api/v1/rights.h"
 #include "api/v1/runs.h"
+#include "api/v1/sync.h"
 #include "api/v1/templates.h"
 #include "bpmn/embedded.h"
 #include "runtime/commands/approvals/oversight.h"
@@ -71,6 +73,15 @@ Response show(const runtime::InstanceStatus& status) {
     write_progress(out, status.nodes);
     write_nodes(out, "nodes", status.nodes);
     return Response::json(out.end_object().take());
+}
+
+/// An asyncTaskId lets its holder finish the step, which taking part in the instance does not.
+Response show_instance(const Call& call) {
+    runtime::InstanceStatus status = runtime::instance_status(call.engine, call.id());
+    if (!call.entitled) {
+        for (NodeStatus& node : status.nodes) node.tokens.clear();
+    }
+    return show(status);
 }
 
 /// The status after an action, unless the instance has ended without history.
@@ -140,13 +151,14 @@ Surface v1_surface() {
         .add("GET openapi.json",
              [](const Call&) { return Response::json(std::string(embedded::documents().at("openapi.json"))); })
         .access = Access::User;
+    add_access_rules(router);
     add_rights(router);
+    add_sync(router);
     add_approval_verbs(router);
     add_inbox(router);
     add_runs(router);
     add_templates(router);
-    router.add("GET instances/{}",
-               [](const Call& call) { return show(runtime::instance_status(call.engine, call.id())); });
+    router.add("GET instances/{}", show_instance);
     router.add("POST instances/{}/rewind", rewind);
     router.add("GET instances/{}/rewind-targets", rewind_targets);
     router.add("POST instances/{}/nodes/{}/continue", acting([](const Call& call, const runtime::Id& id) {

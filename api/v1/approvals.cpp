@@ -10,6 +10,7 @@
 #include "runtime/commands/approvals/handovers.h"
 #include "runtime/commands/approvals/oversight.h"
 #include "runtime/commands/approvals/returns.h"
+#include "runtime/commands/approvals/tampering.h"
 #include "runtime/commands/steps.h"
 #include "runtime/store/approvals.h"
 
@@ -70,6 +71,8 @@ void answer(Engine& engine, const Actor& actor, const Id& id, const Body& body) 
 void on_task(Router& router, const std::string& name, Verb verb) {
     const auto endpoint = [verb](const Call& call) {
         const Body body = call.body();
+        if (!call.is_operator())
+            runtime::refuse_tampering_from_task(call.engine, call.caller(), call.id(), variables_in(body));
         verb(call.engine, actor_of(call, body), call.id(), body);
         return Response::json(JsonWriter().begin_object().field("id", call.id()).end_object().take());
     };
@@ -80,6 +83,8 @@ void on_instance(Router& router, const std::string& name, Verb verb) {
     const auto endpoint = [verb](const Call& call) {
         const Body body = call.body();
         const Id id = runtime::resolve_running_instance(call.engine, call.id());
+        if (!call.is_operator())
+            runtime::refuse_tampering_at_resubmission(call.engine, call.caller(), id, variables_in(body));
         verb(call.engine, actor_of(call, body), id, body);
         JsonWriter out;
         out.begin_object().field("id", id);
@@ -102,8 +107,8 @@ Response list_return_targets(const Call& call) {
 
 Response transfer_all(const Call& call) {
     const Body body = call.body();
-    const runtime::BulkTransfer done = runtime::transfer_all(call.engine, actor_of(call, body),
-                                                             body.required_text("from"), body.required_text("to"), {});
+    const runtime::BulkTransfer done = runtime::transfer_all(
+        call.engine, actor_of(call, body), body.required_text("from"), body.required_text("to"), call.tenant);
     JsonWriter out;
     out.begin_object().field("transferred", done.transferred).key("skipped").begin_array();
     for (const Id& id : done.skipped) out.value(id);

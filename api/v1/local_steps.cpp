@@ -49,7 +49,7 @@ void write_step(JsonWriter& out, const Site& site, const store::LocalStep& step,
 Response steps_of(const Call& call, const Site& site, const Text& agent) {
     JsonWriter out;
     out.begin_object().key("steps").begin_array();
-    for (const store::LocalStep& step : store::local_steps_of(call.database(), *call.user, agent)) {
+    for (const store::LocalStep& step : store::local_steps_of(call.database(), *call.user, agent, call.tenant)) {
         if (const std::optional<files::Place> place = place_of(call, step.attempt)) write_step(out, site, step, *place);
     }
     return Response::json(out.end_array().end_object().take());
@@ -58,7 +58,7 @@ Response steps_of(const Call& call, const Site& site, const Text& agent) {
 Response claim(const Call& call, const Site& site) {
     const Body body = call.body();
     const store::Claim claim{*call.user, body.required_text("agent"), body.texts("applications"),
-                             body.integer("limit").value_or(1)};
+                             body.integer("limit").value_or(1), call.tenant};
     if (claim.agent.size() > longest_agent) fail(Fault::Invalid, "'agent' has at most {} bytes", longest_agent);
     if (claim.limit < 0 || claim.limit > most_held_steps) {
         fail(Fault::Invalid, "Expected 0 to {} for 'limit', found {}", most_held_steps, claim.limit);

@@ -11,8 +11,8 @@ namespace store = runtime::store;
 constexpr const char* usual_time_to_live = "PT1H";
 
 /// `text` reads a member of the body, or a parameter.
-store::Mailbox read_mailbox(const std::function<Text(std::string_view)>& text) {
-    store::Mailbox mailbox{text("name").value_or(""), text("tenantId").value_or(""),
+store::Mailbox read_mailbox(const Call& call, const std::function<Text(std::string_view)>& text) {
+    store::Mailbox mailbox{text("name").value_or(""), call.tenant_for(text("tenantId")).value_or(""),
                            text("correlationKey").value_or("")};
     if (mailbox.name.empty() || mailbox.key.empty()) fail(Fault::Invalid, "'name' and 'correlationKey' are required");
     return mailbox;
@@ -30,9 +30,10 @@ std::string object_in(const Body& body, std::string_view name) {
 
 Response post(const Call& call, runtime::PostOffice& office) {
     const Body body = call.body();
-    const runtime::Receipt receipt = office.post(
-        call.caller(), {read_mailbox([&](std::string_view name) { return body.text(name); }), object_in(body, "match"),
-                        object_in(body, "variables"), body.text("timeToLive").value_or(usual_time_to_live)});
+    const runtime::Receipt receipt =
+        office.post(call.caller(), {read_mailbox(call, [&](std::string_view name) { return body.text(name); }),
+                                    object_in(body, "match"), object_in(body, "variables"),
+                                    body.text("timeToLive").value_or(usual_time_to_live)});
     const bool waits = receipt.instance_id.empty();
     JsonWriter out;
     out.begin_object().field("id", receipt.message_id).field("status", waits ? "WAITING" : "DELIVERED");
@@ -45,7 +46,7 @@ Response post(const Call& call, runtime::PostOffice& office) {
 }
 
 Response list(const Call& call) {
-    const store::Mailbox mailbox = read_mailbox([&](std::string_view name) { return call.parameter(name); });
+    const store::Mailbox mailbox = read_mailbox(call, [&](std::string_view name) { return call.parameter(name); });
     JsonWriter out;
     out.begin_object().key("messages").begin_array();
     for (const store::Message& message : store::messages_in(call.database(), mailbox, call.engine.clock().now())) {

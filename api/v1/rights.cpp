@@ -17,15 +17,20 @@ Response show_me(const Call& call) {
     out.begin_object().field("id", call.account->id).key("groups").begin_array();
     for (const runtime::Id& group : store::groups_of(call.database(), call.account->id)) out.value(group);
     out.end_array().key("privileges").begin_array();
-    for (const Privilege privilege : {Privilege::Administrator, Privilege::Operator, Privilege::OnBehalf}) {
-        if (call.account->has(privilege)) out.value(runtime::name_of(privilege));
+    for (std::size_t index = 0; index < runtime::privilege_names.size(); ++index) {
+        if (call.account->has(static_cast<Privilege>(index))) out.value(runtime::privilege_names.at(index));
     }
-    return Response::json(out.end_array().end_object().take());
+    out.end_array();
+    if (call.account->tenant) out.field("tenantId", call.account->tenant);
+    return Response::json(out.end_object().take());
 }
 
-/// Otherwise a token that expires, or is revoked, could leave behind a way in that lasts.
+/// Otherwise a token that expires, or an account that the company disables, could leave behind a way in that lasts.
 void require_password(const Call& call) {
     if (call.by_token) fail(Fault::Forbidden, "This needs a sign-in with a password, not a token.");
+    if (!call.account->password_hash && !call.account->has(Privilege::Administrator)) {
+        fail(Fault::Forbidden, "This needs a password that Sluice keeps, not the directory's. Ask an administrator.");
+    }
 }
 
 Response change_password(const Call& call) {

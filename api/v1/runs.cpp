@@ -21,10 +21,12 @@ constexpr int largest_page = 1000;
 
 Endpoint listing(std::string_view name, std::string (*find)(store::Database&, const store::RunSearch&)) {
     return [name, find](const Call& call) {
-        const store::RunSearch search{call.parameter("status"), call.parameter("processDefinitionId"),
+        const store::RunSearch search{call.parameter("status"),
+                                      call.parameter("processDefinitionId"),
                                       call.parameter("runId"),
                                       count_in(call, "start", 0, std::numeric_limits<int>::max()),
-                                      count_in(call, "size", usual_page, largest_page)};
+                                      count_in(call, "size", usual_page, largest_page),
+                                      call.tenant};
         JsonWriter out;
         return Response::json(out.begin_object().key(name).raw(find(call.database(), search)).end_object().take());
     };

@@ -57,9 +57,9 @@ Response show(const Call& call, const TemplateVersion& version, int status = 200
 }
 
 Response list(const Call& call) {
-    const store::TemplatePage page =
-        store::list_templates(call.database(), call.parameter("name"), count_in(call, "start", 0, any_number),
-                              count_in(call, "size", usual_page_size, largest_page_size));
+    const store::TemplatePage page = store::list_templates(call.database(), call.parameter("name"), call.tenant,
+                                                           count_in(call, "start", 0, any_number),
+                                                           count_in(call, "size", usual_page_size, largest_page_size));
     JsonWriter out;
     write_summaries(out.begin_object().key("templates"), call, page.rows).field("total", page.total);
     return Response::json(out.end_object().take());
@@ -102,7 +102,8 @@ Response run_definition(const Call& call) {
     const std::string named = body.required_text("processDefinitionId");
     const auto catalogue = call.engine.catalogue();
     runtime::DefinitionPtr definition = catalogue->by_id(runtime::resolve_definition(call.engine, named));
-    if (!definition) definition = catalogue->newest(named, "");
+    if (!definition || (call.tenant && definition->tenant != call.tenant))
+        definition = catalogue->newest(named, call.tenant.value_or(""));
     if (!definition) fail(Fault::NotFound, "Could not find a template or process definition {}.", quote(named));
     return start_run(call, body, {.definition_id = definition->id, .name = definition->name});
 }
@@ -120,12 +121,15 @@ Response schema(const Call& call) {
 
 void add_templates(Router& router) {
     router.add("POST templates", [](const Call& call) {
-        return show(call, runtime::save_template(call.engine, call.caller(), {}, call.request.body), 201);
+        return show(call,
+                    runtime::save_template(call.engine, call.caller(), {}, call.request.body, call.tenant.value_or("")),
+                    201);
     });
     router.add("GET templates", list);
     router.add("GET templates/{}", [](const Call& call) { return show(call, version_named(call)); });
     router.add("PUT templates/{}", [](const Call& call) {
-        return show(call, runtime::save_template(call.engine, call.caller(), call.id(), call.request.body));
+        return show(call, runtime::save_template(call.engine, call.caller(), call.id(), call.request.body,
+                                                 call.tenant.value_or("")));
     });
     router.add("DELETE templates/{}", [](const Call& call) {
         runtime::delete_template(call.engine, call.caller(), call.id());

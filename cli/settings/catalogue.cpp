@@ -98,6 +98,16 @@ void store_mail_url(Settings& settings, const std::string& text) {
                                  "smtp://host:port or smtps://host:port");
 }
 
+void store_ldap_url(Settings& settings, const std::string& text) {
+    settings.company.directory.url =
+        matching(text, fmt::format(R"(ldaps?://{}(:\d+)?/?)", host_pattern), "ldap://host:port or ldaps://host:port");
+}
+
+void store_ldap_filter(Settings& settings, const std::string& text) {
+    settings.company.directory.user_filter =
+        matching(text, R"(\(.*\{user\}.*\))", "a filter with {user}, such as (uid={user})");
+}
+
 void add_allowed_host(Settings& settings, const std::string& text) {
     settings.allowed_hosts.push_back(matching(text, fmt::format(R"({}(:\d+)?)", host_pattern), "host or host:port"));
 }
@@ -137,6 +147,31 @@ constexpr std::array catalogue{
             store_public_url},
     Setting{"admin_password", Kind::Secret, "", "The password of the first user, admin (generated)",
             [](Settings& settings, Text text) { settings.admin_password = not_empty(text); }},
+    Setting{"ldap_url", Kind::Text, "URL", "The ldap:// or ldaps:// directory that checks passwords", store_ldap_url},
+    Setting{"ldap_starttls", Kind::Switch, "", "Whether an ldap:// directory must change to TLS (it must)",
+            [](Settings& settings, Text text) { settings.company.directory.starttls = is_on(text); }},
+    Setting{"ldap_ca_file", Kind::Path, "FILE", "The certificates to trust for the directory (the system's)",
+            [](Settings& settings, Text text) { settings.company.directory.ca_file = text; }},
+    Setting{"ldap_bind_dn", Kind::Text, "DN", "Who searches the directory (nobody)",
+            [](Settings& settings, Text text) { settings.company.directory.bind_dn = text; }},
+    Setting{"ldap_bind_password", Kind::Secret, "", "That entry's password",
+            [](Settings& settings, Text text) { settings.company.directory.bind_password = text; }},
+    Setting{"ldap_base_dn", Kind::Text, "DN", "Where users are searched for",
+            [](Settings& settings, Text text) { settings.company.directory.base_dn = text; }},
+    Setting{"ldap_user_filter", Kind::Text, "FILTER", "What finds the entry of a user ((uid={user}))",
+            store_ldap_filter},
+    Setting{"ldap_id_attribute", Kind::Text, "NAME", "The attribute that holds a user's id (uid)",
+            [](Settings& settings, Text text) { settings.company.directory.id_attribute = not_empty(text); }},
+    Setting{"gateway_issuer", Kind::Text, "TEXT", "The iss of the tokens that a gateway signs",
+            [](Settings& settings, Text text) { settings.company.gateway.issuer = text; }},
+    Setting{"gateway_audience", Kind::Text, "TEXT", "Their aud",
+            [](Settings& settings, Text text) { settings.company.gateway.audience = text; }},
+    Setting{"gateway_secret", Kind::Secret, "", "Their key, for HS256",
+            [](Settings& settings, Text text) { settings.company.gateway.secret = text; }},
+    Setting{"gateway_key_file", Kind::Path, "FILE", "Their public keys or certificates, for RS256 and ES256",
+            [](Settings& settings, Text text) { settings.company.gateway.key_file = text; }},
+    Setting{"gateway_user_claim", Kind::Text, "NAME", "The claim that holds a user's id (sub)",
+            [](Settings& settings, Text text) { settings.company.gateway.user_claim = not_empty(text); }},
     Setting{"job_executor", Kind::Switch, "", "Whether this node runs timers and asynchronous jobs (it does)",
             store_job_executor},
     Setting{"history_level", Kind::Text, "LEVEL", "none, instance, task, activity, audit or full (audit)",

@@ -43,6 +43,7 @@ Response save(const Call& call, const Text& id) {
                                            {"tenantId", &Draft::tenant}}) {
             if (body.has(name)) draft.*member = body.text(name);
         }
+        draft.tenant = call.tenant_for(draft.tenant);
         if (body.has("version")) draft.version = body.integer("version");
     });
     return object(

@@ -19,6 +19,8 @@ void unknown_action(std::string_view action) { fail(Fault::Invalid, "Invalid act
 api::Surface worker_api() {
     api::Surface surface{{"/external-job-api", "/flowable-rest/external-job-api"}, {}, refusal};
     add_workers(surface.router);
+    surface.router.entrust(runtime::Privilege::Worker, {"*"});
+    confine_worker_api(surface.router);
     return surface;
 }
 
@@ -29,7 +31,9 @@ api::Surface process_api() {
         add(surface.router);
     }
     add_identity(surface.router);
-    admit_to_own_tasks(surface.router);
+    for (const auto add : {admit_to_own_tasks, admit_to_own_instances, entrust_designers, confine_process_api}) {
+        add(surface.router);
+    }
     return surface;
 }
 

@@ -35,8 +35,9 @@ Response act(const Call& call) {
 
 Response signal(const Call& call) {
     const Body body = call.body();
-    const runtime::Notice broadcast{body.required_text("signalName"), body.text("tenantId").value_or(""),
-                                    read_values(body, "variables"), body.flag("async")};
+    const runtime::Notice broadcast{body.required_text("signalName"),
+                                    call.tenant_for(body.text("tenantId")).value_or(""), read_values(body, "variables"),
+                                    body.flag("async")};
     if (broadcast.async && !broadcast.variables.empty())
         fail(Fault::Invalid, "Async signals cannot take variables as payload");
     runtime::broadcast(call.engine, call.caller(), broadcast);

@@ -55,9 +55,12 @@ std::optional<Text> given(const Body& body, std::string_view name) {
     return body.has(name) ? std::optional<Text>(std::in_place, body.text(name)) : std::nullopt;
 }
 
-runtime::UserUpdate read_user(const Body& body) {
-    return {given(body, "firstName"), given(body, "lastName"), given(body, "displayName"),
-            given(body, "email"),     given(body, "tenantId"), given(body, "password")};
+runtime::UserUpdate read_user(const Call& call) {
+    const Body body = call.body();
+    runtime::UserUpdate update{given(body, "firstName"), given(body, "lastName"), given(body, "displayName"),
+                               given(body, "email"),     given(body, "tenantId"), given(body, "password")};
+    if (call.tenant) update.tenant = call.tenant_for(body.text("tenantId"));
+    return update;
 }
 
 Id existing_user(const Call& call) { return store::get(call.database(), store::users(), call.id()).id; }
@@ -65,11 +68,11 @@ Id existing_user(const Call& call) { return store::get(call.database(), store::u
 Response create_user(const Call& call) {
     const Body body = call.body();
     return show(call, write_user,
-                runtime::create_user(call.engine, call.caller(), body.required_text("id"), read_user(body)), 201);
+                runtime::create_user(call.engine, call.caller(), body.required_text("id"), read_user(call)), 201);
 }
 
 Response update_user(const Call& call) {
-    return show(call, write_user, runtime::update_user(call.engine, call.caller(), call.id(), read_user(call.body())));
+    return show(call, write_user, runtime::update_user(call.engine, call.caller(), call.id(), read_user(call)));
 }
 
 Response list_info(const Call& call) {

@@ -15,7 +15,8 @@ void write_single(Shape& out, const runtime::PastInstance& instance) {
     write_instance(out, instance, instance.caller_instance_id, false);
 }
 
-runtime::Start read_start(const Body& body) {
+runtime::Start read_start(const Call& call) {
+    const Body body = call.body();
     runtime::Start start{body.text("processDefinitionId"), body.text("processDefinitionKey"), body.text("message")};
     if (start.definition_id.has_value() + start.definition_key.has_value() + start.message.has_value() != 1) {
         fail(Fault::Invalid, "Exactly one of processDefinitionId, processDefinitionKey or message is required.");
@@ -24,7 +25,8 @@ runtime::Start read_start(const Body& body) {
     if (start.definition_id && !start.tenant.empty()) {
         fail(Fault::Invalid, "TenantId can only be used with either processDefinitionKey or message.");
     }
-    start.override_tenant = body.text("overrideDefinitionTenantId");
+    start.tenant = call.tenant_for(start.tenant).value_or("");
+    if (const Text tenant = body.text("overrideDefinitionTenantId")) start.override_tenant = call.tenant_for(tenant);
     start.name = body.text("name");
     start.business_key = body.text("businessKey");
     start.unique_business_key = body.flag("uniqueBusinessKey");
@@ -35,7 +37,7 @@ runtime::Start read_start(const Body& body) {
 }
 
 Response start(const Call& call) {
-    const runtime::InstanceState state = runtime::start_instance(call.engine, call.caller(), read_start(call.body()));
+    const runtime::InstanceState state = runtime::start_instance(call.engine, call.caller(), read_start(call));
     const auto write = [&](Shape& out) {
         write_instance(out, state.instance, {}, state.ended);
         write_start_variables(out, state.instance.id, state.variables);

@@ -1,7 +1,10 @@
-/// All that a user with no privilege may do in Flowable's API: work on their own tasks, and read their own profile.
+/// What a user with no privilege may do in Flowable's API with their own tasks and their own profile.
+#include "compat/flowable/own_tasks.h"
+
 #include "bpmn/value/text.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
+#include "runtime/commands/approvals/tampering.h"
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/lists/runtime_lists.h"
 
@@ -20,35 +23,51 @@ R own_task(const Call& call, const store::List<R>& list, const Id& id) {
     return std::move(page.rows.front());
 }
 
-/// `read_search` narrows these lists to the user's own.
-void may_list(const Call& /*call*/) {}
-
-void may_see(const Call& call) { own_task(call, store::tasks(), call.id()); }
+void may_see(const Call& call) { require_own_task(call, call.id()); }
 
 void may_see_history(const Call& call) { own_task(call, store::past_tasks(), call.id()); }
 
-/// An owner only watches while the task is with someone else.
-void require_held(const Call& call, const Id& id) {
-    const Text assignee = own_task(call, store::tasks(), id).assignee;
-    if (assignee && assignee != call.user) fail(Fault::Forbidden, "The task '{}' is with someone else.", id);
+void may_work(const Call& call) { require_writer(call, call.id(), {}); }
+
+/// A variable that is local to the task ends with it, so only the others can be tampered with.
+void may_write(const Call& call) {
+    runtime::NamedValues values;
+    const auto add = [&](const Body& each) {
+        RestVariable variable = read_variable(each);
+        if (variable.scope == runtime::Side::Global) values.emplace_back(variable.name, std::move(variable.value));
+    };
+    may_work(call);
+    if (call.request.method == "DELETE") {
+        if (read_scope(call.parameter("scope")) == runtime::Side::Global)
+            values.emplace_back(call.arguments[1], Value());
+    } else if (!call.request.parts.empty()) {
+        if (read_scope(call.field("scope")) == runtime::Side::Global)
+            values.emplace_back(call.field("name").value_or(""), Value());
+    } else if (call.request.method == "PUT") {
+        add(call.body());
+    } else {
+        for (const Body& each : Body::array(call.request.body)) add(each);
+    }
+    runtime::refuse_tampering_from_task(call.engine, call.caller(), call.id(), values);
 }
 
-void may_work(const Call& call) { require_held(call, call.id()); }
-
-Id task_of_form(const Text& task_id) {
-    if (!task_id) fail(Fault::Forbidden, "Start forms need the operator privilege.");
-    return *task_id;
+/// Here a variable is the instance's unless it says otherwise.
+runtime::NamedValues instance_variables_in(const Body& body) {
+    runtime::NamedValues values;
+    for (const char* member : {"variables", "transientVariables"}) {
+        for (const Body& each : body.objects(member)) {
+            RestVariable variable = read_variable(each);
+            if (variable.scope != runtime::Side::Local) values.emplace_back(variable.name, std::move(variable.value));
+        }
+    }
+    return values;
 }
-
-void may_see_form(const Call& call) { own_task(call, store::tasks(), task_of_form(call.parameter("taskId"))); }
-
-void may_submit_form(const Call& call) { require_held(call, task_of_form(call.body().text("taskId"))); }
 
 void may_act(const Call& call) {
-    may_work(call);
     const Body body = call.body();
     const std::string action = body.text("action").value_or("");
     const Text assignee = body.text("assignee");
+    require_writer(call, call.id(), action == "complete" ? instance_variables_in(body) : runtime::NamedValues());
     if (action == "complete" || action == "resolve" || action == "unclaim") return;
     if (action == "claim" && (!assignee || assignee == call.user)) return;
     fail(Fault::Forbidden,
@@ -61,9 +80,18 @@ void is_self(const Call& call) {
 
 }  // namespace
 
+void require_own_task(const Call& call, const Id& id) { own_task(call, store::tasks(), id); }
+
+void require_writer(const Call& call, const Id& id, const runtime::NamedValues& values) {
+    // An owner only watches while the task is with someone else.
+    const Text assignee = own_task(call, store::tasks(), id).assignee;
+    if (assignee && assignee != call.user) fail(Fault::Forbidden, "The task '{}' is with someone else.", id);
+    runtime::refuse_tampering_from_task(call.engine, call.caller(), id, values);
+}
+
 void admit_to_own_tasks(Router& router) {
-    router.admit(may_list, {"GET runtime/tasks", "POST query/tasks", "GET history/historic-task-instances",
-                            "POST query/historic-task-instances"});
+    router.admit(lists_own_rows, {"GET runtime/tasks", "POST query/tasks", "GET history/historic-task-instances",
+                                  "POST query/historic-task-instances"});
     router.admit(may_see, {"GET runtime/tasks/{}", "GET runtime/tasks/{}/identitylinks", "GET runtime/tasks/{}/form",
                            "GET runtime/tasks/{}/variables", "GET runtime/tasks/{}/variables/{}",
                            "GET runtime/tasks/{}/variables/{}/data", "POST runtime/tasks/{}/comments"});
@@ -72,12 +100,10 @@ void admit_to_own_tasks(Router& router) {
                   "GET runtime/tasks/{}/comments", "GET runtime/tasks/{}/comments/{}", "GET runtime/tasks/{}/events",
                   "GET runtime/tasks/{}/events/{}", "GET runtime/tasks/{}/attachments",
                   "GET runtime/tasks/{}/attachments/{}", "GET runtime/tasks/{}/attachments/{}/content"});
-    router.admit(may_work, {"POST runtime/tasks/{}/variables", "DELETE runtime/tasks/{}/variables",
-                            "PUT runtime/tasks/{}/variables/{}", "DELETE runtime/tasks/{}/variables/{}",
-                            "POST runtime/tasks/{}/attachments"});
+    router.admit(may_work, {"DELETE runtime/tasks/{}/variables", "POST runtime/tasks/{}/attachments"});
+    router.admit(may_write, {"POST runtime/tasks/{}/variables", "PUT runtime/tasks/{}/variables/{}",
+                             "DELETE runtime/tasks/{}/variables/{}"});
     router.admit(may_act, {"POST runtime/tasks/{}"});
-    router.admit(may_see_form, {"GET form/form-data"});
-    router.admit(may_submit_form, {"POST form/form-data"});
     router.admit(is_self, {"GET identity/users/{}", "GET identity/users/{}/picture"});
 }
 

@@ -57,7 +57,8 @@ std::int64_t read_count(const Search& search, std::string_view name, std::int64_
 
 Search read_search(const Call& call) {
     Search search;
-    if (!call.is_operator()) search.viewer = call.user.value_or("");
+    if (!call.entitled) search.viewer = call.user.value_or("");
+    search.tenant = call.tenant;
     if (call.request.method == "POST") {
         const Body body = call.body();
         for (auto& [name, value] : body.members()) {
@@ -86,6 +87,8 @@ Search read_search(const Call& call) {
     }
     return search;
 }
+
+void lists_own_rows(const Call& /*call*/) {}
 
 void write_paging(Shape& out, const runtime::store::Listing& list, const Search& search, std::int64_t total,
                   std::size_t size) {

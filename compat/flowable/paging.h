@@ -10,6 +10,9 @@ namespace sluice::flowable {
 /// From the URL and, for a POST, the body, which wins.
 [[nodiscard]] runtime::store::Search read_search(const Call& call);
 
+/// Admits anyone to a list, which `read_search` narrows to their own.
+void lists_own_rows(const Call& call);
+
 /// The fields of a page other than `data`.
 void write_paging(Shape& out, const runtime::store::Listing& list, const runtime::store::Search& search,
                   std::int64_t total, std::size_t size);

@@ -25,7 +25,7 @@ Response deploy(const Call& call) {
     deployment.name = call.parameter("deploymentName").value_or("");
     if (deployment.name->empty()) deployment.name = name.substr(0, name.find('.'));
     deployment.key = call.parameter("deploymentKey");
-    deployment.tenant = call.field("tenantId").value_or("");
+    deployment.tenant = call.tenant_for(call.field("tenantId")).value_or("");
     deployment = runtime::deploy(call.engine, call.caller(), deployment, bpmn::unpack(name, std::move(file.content)));
     return object(
         call, [&](Shape& out) { write_deployment(out, deployment); }, 201);

@@ -20,12 +20,14 @@ Delegation read_delegation(const Text& name) {
     fail(Fault::Invalid, "Illegal value for delegationState: {}", quote(*name));
 }
 
-runtime::TaskUpdate read_update(const Body& body) {
+runtime::TaskUpdate read_update(const Call& call) {
+    const Body body = call.body();
     const auto text = [&](std::string_view name) {
         return body.has(name) ? std::optional<Text>(std::in_place, body.text(name)) : std::nullopt;
     };
     runtime::TaskUpdate update{text("name"),     text("description"), text("assignee"),     text("owner"),
                                text("category"), text("formKey"),     text("parentTaskId"), text("tenantId")};
+    if (call.tenant) update.tenant = call.tenant_for(body.text("tenantId"));
     if (body.has("dueDate")) update.due_date = body.time("dueDate");
     if (body.has("priority")) update.priority = body.integer("priority").value_or(0);
     if (body.has("delegationState")) update.delegation = read_delegation(body.text("delegationState"));
@@ -71,7 +73,7 @@ Response show(const Call& call, const runtime::Task& task, int status) {
 Response update_many(const Call& call) {
     const Body body = call.body();
     if (body.value("taskIds").is_null()) fail(Fault::Invalid, "taskIds can not be null for bulk update tasks requests");
-    const auto tasks = runtime::update_tasks(call.engine, call.caller(), body.texts("taskIds"), read_update(body));
+    const auto tasks = runtime::update_tasks(call.engine, call.caller(), body.texts("taskIds"), read_update(call));
     return object(call, [&](Shape& out) {
         out.key("data");
         write_objects(out, tasks, without_variables(write_task));
@@ -82,7 +84,8 @@ Response update_many(const Call& call) {
 Response sub_tasks(const Call& call) {
     const runtime::Task parent = store::get(call.database(), store::tasks(), call.id());
     const store::Search all{.filters = {{"parentTaskId", Value::string(parent.id)}},
-                            .size = std::numeric_limits<int>::max()};
+                            .size = std::numeric_limits<int>::max(),
+                            .tenant = call.tenant};
     return objects(call, store::find(call.database(), store::tasks(), all).rows, without_variables(write_task));
 }
 
@@ -93,10 +96,10 @@ void add_tasks(Router& router) {
     router.add("POST runtime/tasks/{}", act);
     router.add("GET runtime/tasks/{}", single(store::tasks(), without_variables(write_task)));
     router.add("POST runtime/tasks", [](const Call& call) {
-        return show(call, runtime::create_task(call.engine, call.caller(), read_update(call.body())), 201);
+        return show(call, runtime::create_task(call.engine, call.caller(), read_update(call)), 201);
     });
     router.add("PUT runtime/tasks/{}", [](const Call& call) {
-        return show(call, runtime::update_task(call.engine, call.caller(), call.id(), read_update(call.body())), 200);
+        return show(call, runtime::update_task(call.engine, call.caller(), call.id(), read_update(call)), 200);
     });
     router.add("DELETE runtime/tasks/{}", [](const Call& call) {
         runtime::delete_task(call.engine, call.caller(), call.id(), call.parameter("deleteReason"),

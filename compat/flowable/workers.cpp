@@ -44,9 +44,12 @@ std::string lock_duration(const Body& body) {
 
 Response acquire(runtime::WorkerDesk& desk, const Call& call) {
     const Body body = call.body();
-    const runtime::Acquisition request{body.required_text("topic"), worker_of(body), lock_duration(body),
+    const runtime::Acquisition request{body.required_text("topic"),
+                                       worker_of(body),
+                                       lock_duration(body),
                                        body.integer("numberOfTasks").value_or(1),
-                                       std::chrono::seconds(body.integer("waitSeconds").value_or(0))};
+                                       std::chrono::seconds(body.integer("waitSeconds").value_or(0)),
+                                       call.tenant};
     const bool of_processes = body.text("scopeType").value_or("bpmn") == "bpmn";
     return objects(
         call, of_processes ? desk.acquire(call.engine, call.caller(), request) : std::vector<runtime::AcquiredJob>(),
@@ -83,7 +86,8 @@ void terminate_case(const Call& call, const Body& /*body*/, const std::string& /
 }
 
 void release(const Call& call, const Body& body, const std::string& worker) {
-    call.arguments.empty() ? runtime::release_worker_jobs(call.engine, call.caller(), worker, body.text("tenantId"))
+    call.arguments.empty() ? runtime::release_worker_jobs(call.engine, call.caller(), worker,
+                                                          call.tenant_for(body.text("tenantId")), call.tenant)
                            : runtime::release_worker_job(call.engine, call.caller(), call.id(), worker);
 }
 

@@ -3,12 +3,14 @@
 #include <array>
 #include <map>
 
+#include "api/confinement.h"
 #include "api/v1/api.h"
 #include "api/v1/files.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/steps.h"
 #include "runtime/commands/templates.h"
+#include "runtime/commands/tenants.h"
 
 namespace sluice::simulation {
 namespace {
@@ -160,6 +162,19 @@ void retry_to_node(const Call& call, Fields& fields, JsonWriter& data) {
     api::write_report(data, runtime::rewind(call.engine, call.caller(), running_instance(call, fields), request));
 }
 
+/// The rule for a user who is bound to a tenant. Only with a definition can a runId be a new one.
+void names_own_run(const Call& call) {
+    Fields fields(call);
+    const Text model = fields.take("processDefinitionId");
+    api::require_model_in_tenant(call, model);
+    if (const std::string id = fields.take("processInstanceId").value_or(""); !id.empty())
+        api::require_run_in_tenant(call, id);
+    if (const Text run_id = fields.take("runId")) {
+        model ? runtime::require_own_or_new_run(call.engine, *run_id, *call.tenant)
+              : api::require_run_in_tenant(call, *run_id);
+    }
+}
+
 }  // namespace
 
 api::Surface process_endpoints(std::string prefix, const files::FileSettings& files) {
@@ -173,6 +188,9 @@ api::Surface process_endpoints(std::string prefix, const files::FileSettings& fi
     router.add("POST continueServiceTask", enveloped(continue_step));
     router.add("POST previewNodeInputFiles", [&files](const Call& call) { return preview(call, files); });
     router.add("POST retryToNode", enveloped(retry_to_node));
+    router.confine(names_own_run,
+                   {"saveParamsByDefinitionId", "startByProcessDefinitionId", "updateNodeParamProcessInstanceId",
+                    "continueServiceTask", "previewNodeInputFiles", "retryToNode"});
     return surface;
 }
 

@@ -39,7 +39,8 @@ People resolve(Run& run, const bpmn::Parties& parties, const Execution& token) {
             continue;
         }
         for (const std::string& name : bpmn::to_texts(evaluate(run, party.names, token))) {
-            append(people, party.kind == Group ? store::members_of(run.command.database(), name) : People{name});
+            append(people,
+                   party.kind == Group ? store::members_of(run.command.database(), name, token.tenant) : People{name});
         }
     }
     return distinct(std::move(people));
@@ -55,7 +56,8 @@ People holders_of(Run& run, const Task& task) {
     People people;
     for (const Link* link : run.root.links.of(task.id)) {
         if (link->type != "candidate") continue;
-        append(people, link->user.empty() ? store::members_of(run.command.database(), link->group) : People{link->user});
+        append(people, link->user.empty() ? store::members_of(run.command.database(), link->group, task.tenant)
+                                          : People{link->user});
     }
     return distinct(std::move(people));
 }

@@ -1,5 +1,7 @@
 #include "runtime/commands/rights.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -17,8 +19,8 @@ constexpr std::string_view token_prefix = "sluice_";
 
 void set_granted(Engine& engine, Caller caller, const Grant& grant, bool granted) {
     if (std::find(privilege_names.begin(), privilege_names.end(), grant.privilege) == privilege_names.end()) {
-        fail(Fault::NotFound, "There is no privilege {}. Expected administrator, operator or on-behalf.",
-             quote(grant.privilege));
+        fail(Fault::NotFound, "There is no privilege {}. Expected one of {}.", quote(grant.privilege),
+             fmt::join(privilege_names, ", "));
     }
     if (!granted && grant.user == first_user) {
         fail(Fault::Conflict, "The user '{}' always has every privilege.", first_user);

@@ -10,6 +10,7 @@
 #include "runtime/runs/handlers.h"
 #include "runtime/store/repository.h"
 #include "runtime/store/roots.h"
+#include "runtime/store/tenants.h"
 
 namespace sluice::runtime {
 namespace {
@@ -24,9 +25,9 @@ constexpr std::string_view pending = "PENDING";
 constexpr std::string_view approved = "APPROVED";
 constexpr std::string_view rejected = "REJECTED";
 
-DefinitionPtr approval_flow(Command& command, const std::string& key_or_id) {
+DefinitionPtr approval_flow(Command& command, const std::string& key_or_id, const std::string& tenant) {
     DefinitionPtr flow = command.catalogue().by_id(key_or_id);
-    if (!flow) flow = command.catalogue().newest(key_or_id, "");
+    if (!flow || (!tenant.empty() && flow->tenant != tenant)) flow = command.catalogue().newest(key_or_id, tenant);
     if (!flow) fail(Fault::Invalid, "approveFlowId {} is no process definition's key or id", quote(key_or_id));
     Engine& engine = command.engine();
     if (!keeps_activities(engine.models().of(*flow)->history.value_or(engine.history_level))) {
@@ -81,7 +82,8 @@ bpmn::templates::Document read_template(std::string_view json, const HandlerSett
         });
 }
 
-TemplateVersion save_template(Engine& engine, Caller caller, const Text& uuid, std::string_view json) {
+TemplateVersion save_template(Engine& engine, Caller caller, const Text& uuid, std::string_view json,
+                              const std::string& tenant) {
     const bpmn::templates::Document document = read_template(json, engine.handlers.get());
     bpmn::templates::Compiled compiled;
     Id deployment_id;
@@ -89,12 +91,15 @@ TemplateVersion save_template(Engine& engine, Caller caller, const Text& uuid, s
         TemplateVersion version = next_version(command, uuid, document);
         // A command that runs again gets the same uuid.
         if (compiled.processes.empty()) compiled = compile(document, std::string(key_prefix) + version.uuid);
-        const Deployed deployed = deploy_in(command, {.name = version.name}, {compiled.file}, compiled.processes);
+        const std::string home =
+            uuid ? store::tenant_of(command.database(), store::Thing::Template, *uuid).value_or(tenant) : tenant;
+        const Deployed deployed =
+            deploy_in(command, {.name = version.name, .tenant = home}, {compiled.file}, compiled.processes);
         deployment_id = deployed.deployment.id;
         version.definition_id = deployed.definitions.front().id;
         if (version.approve_flow_id) {
             version.approval_instance_id =
-                start_approval(command, version, *approval_flow(command, *version.approve_flow_id));
+                start_approval(command, version, *approval_flow(command, *version.approve_flow_id, home));
         }
         command.also(store::insert_template(version, document.text, document.content));
         if (uuid) {

@@ -11,8 +11,10 @@ namespace sluice::runtime {
 [[nodiscard]] bpmn::templates::Document read_template(std::string_view json, const HandlerSettings* handlers);
 
 /// Saves a new template, or a new version of the one with that uuid, and starts its approval. A version that does not
-/// mention `approveFlowId` keeps that of the one before. Throws Fault::Invalid and Fault::NotFound, and saves nothing.
-store::TemplateVersion save_template(Engine& engine, Caller caller, const Text& uuid, std::string_view json);
+/// mention `approveFlowId` keeps that of the one before, and every version has the `tenant` of the first.
+/// Throws Fault::Invalid and Fault::NotFound, and saves nothing.
+store::TemplateVersion save_template(Engine& engine, Caller caller, const Text& uuid, std::string_view json,
+                                     const std::string& tenant = {});
 
 /// No version can be read or started afterwards. Their runs go on, and keep their snapshots.
 void delete_template(Engine& engine, Caller caller, const Id& uuid);

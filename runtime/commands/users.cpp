@@ -49,6 +49,9 @@ User save_user(Engine& engine, Caller caller, const UserUpdate& update, const st
         user.display_name = update.display_name.value_or(user.display_name);
         user.email = update.email.value_or(user.email);
         if (update.tenant) user.tenant = update.tenant->value_or("");
+        if (user.id == first_user && !user.tenant.empty()) {
+            fail(Fault::Invalid, "The user '{}' cannot be bound to a tenant.", first_user);
+        }
         command.change_catalogue(store::store_user(user));
         if (update.password) command.change_catalogue(store::store_password_hash(user.id, hash));
         return user;

@@ -66,7 +66,7 @@ public:
         const int wanted = request.count + static_cast<int>(desk.reserved_.size());
         lock.unlock();
         std::vector<LeasedJob> free =
-            store::free_worker_jobs(engine.database(), request.topic, engine.clock().now(), wanted);
+            store::free_worker_jobs(engine.database(), request.topic, engine.clock().now(), wanted, request.tenant);
         there_may_be_more = std::cmp_equal(free.size(), wanted);
         lock.lock();
         std::set<Id> lanes;
@@ -196,9 +196,10 @@ void release_worker_job(Engine& engine, Caller caller, const Id& id, const std::
     engine.run(std::move(caller), [&](Command& command) { unlock(held_job(command.job(id), worker)); });
 }
 
-void release_worker_jobs(Engine& engine, Caller caller, const std::string& worker, const Text& tenant) {
+void release_worker_jobs(Engine& engine, Caller caller, const std::string& worker, const Text& tenant,
+                         const Text& within) {
     engine.run(std::move(caller), [&](Command& command) {
-        const std::vector<Id> root_ids = store::roots_held_by_worker(command.database(), worker);
+        const std::vector<Id> root_ids = store::roots_held_by_worker(command.database(), worker, within);
         command.take(root_ids);
         for (const Id& root_id : root_ids) {
             Root& root = command.root(root_id);

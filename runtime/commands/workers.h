@@ -17,6 +17,8 @@ struct Acquisition {
     int count = 1;
     /// How long to wait if there is no job.
     Duration patience{};
+    /// Empty for any.
+    Text tenant;
 };
 
 struct AcquiredJob {
@@ -61,7 +63,8 @@ Job renew_worker_lock(Engine& engine, Caller caller, const Id& id, const std::st
                       const std::string& duration);
 
 void release_worker_job(Engine& engine, Caller caller, const Id& id, const std::string& worker);
-/// All that the worker holds, or all in one tenant.
-void release_worker_jobs(Engine& engine, Caller caller, const std::string& worker, const Text& tenant);
+/// All that the worker holds, or all `within` one tenant. Throws Fault::Invalid if one of them is not of `tenant`.
+void release_worker_jobs(Engine& engine, Caller caller, const std::string& worker, const Text& tenant,
+                         const Text& within);
 
 }  // namespace sluice::runtime

@@ -14,9 +14,10 @@ namespace sluice::runtime {
 /// The first user, who has every privilege and cannot be deleted.
 inline constexpr std::string_view first_user = "admin";
 
-enum class Privilege { Administrator, Operator, OnBehalf };
+enum class Privilege { Administrator, Operator, Designer, Worker, OnBehalf };
 /// By Privilege.
-inline constexpr std::array<std::string_view, 3> privilege_names{"administrator", "operator", "on-behalf"};
+inline constexpr std::array<std::string_view, 5> privilege_names{"administrator", "operator", "designer", "worker",
+                                                                 "on-behalf"};
 
 inline std::string_view name_of(Privilege privilege) { return privilege_names.at(static_cast<std::size_t>(privilege)); }
 
@@ -57,11 +58,15 @@ struct Account {
     Text password_hash;
     /// The names of those granted to the user and to the user's groups.
     std::vector<std::string> privileges;
+    /// The only tenant that the user sees, if they are bound to one.
+    Text tenant;
 
-    /// An administrator has them all.
+    /// An administrator has them all, and an operator is a designer and a worker too.
     [[nodiscard]] bool has(Privilege wanted) const {
+        const bool operators_have = wanted == Privilege::Designer || wanted == Privilege::Worker;
         return id == first_user || std::any_of(privileges.begin(), privileges.end(), [&](const std::string& name) {
-                   return name == name_of(wanted) || name == name_of(Privilege::Administrator);
+                   return name == name_of(wanted) || name == name_of(Privilege::Administrator) ||
+                          (operators_have && name == name_of(Privilege::Operator));
                });
     }
 };

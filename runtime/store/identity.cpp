@@ -57,10 +57,11 @@ std::optional<Account> account_of(Database& database, const Id& user) {
         database.by_key.run(Query("select pwd_, (select string_agg(priv_id_, ' ') from ("
                                   " select priv_id_ from act_id_priv_mapping where user_id_ = $1 union"
                                   " select priv_id_ from act_id_membership m join act_id_priv_mapping using (group_id_)"
-                                  " where m.user_id_ = $1) granted) from act_id_user where id_ = $1",
+                                  " where m.user_id_ = $1) granted), nullif(tenant_id_, '')"
+                                  " from act_id_user where id_ = $1",
                                   user));
     if (found.empty()) return std::nullopt;
-    return Account{user, found.at(0).as<Text>(), split(found.at(0, 1).view(), ' ')};
+    return Account{user, found.at(0).as<Text>(), split(found.at(0, 1).view(), ' '), found.at(0, 2).as<Text>()};
 }
 
 bool has_group(Database& database, const Id& group) {

@@ -20,7 +20,8 @@ struct LocalStep {
 [[nodiscard]] Query assign_local_step(const Id& token, const std::string& user, const std::string& application);
 
 /// The user's steps that await a callback, oldest first: all of them, or those that one agent has taken.
-[[nodiscard]] std::vector<LocalStep> local_steps_of(Database& database, const std::string& user, const Text& agent);
+[[nodiscard]] std::vector<LocalStep> local_steps_of(Database& database, const std::string& user, const Text& agent,
+                                                    const Text& tenant);
 
 struct Claim {
     std::string user, agent;
@@ -28,6 +29,8 @@ struct Claim {
     std::vector<std::string> applications;
     /// How many steps the agent may hold at once.
     int limit = 1;
+    /// Empty for any.
+    Text tenant;
 };
 /// Gives the agent the oldest free steps that are not suspended, up to its limit. No step ever changes its agent.
 void claim_local_steps(Database& database, const Claim& claim);

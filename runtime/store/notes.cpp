@@ -9,6 +9,7 @@
 #include "runtime/store/lists/history_lists.h"
 #include "runtime/store/single_row.h"
 #include "runtime/store/stored_value.h"
+#include "runtime/store/tenants.h"
 
 namespace sluice::runtime::store {
 namespace {
@@ -154,6 +155,7 @@ const List<Detail>& details() {
         List<Detail> made;
         made.noun = "a historic detail";
         made.from = "act_hi_detail";
+        made.in_tenant = fmt::format("{} = ?", holders_tenant);
         made.equal("id", "id_")
             .equal("processInstanceId", "proc_inst_id_")
             .equal("executionId", "execution_id_")
@@ -176,6 +178,7 @@ const List<TaskLogEntry>& task_log() {
     static const auto list = [] {
         List<TaskLogEntry> made;
         made.from = "act_hi_tsk_log";
+        made.in_tenant = "t.tenant_id_ = ?";
         made.equal("taskId", "task_id_")
             .equal("type", "type_")
             .equal("userId", "user_id_")

@@ -2,8 +2,12 @@
 
 namespace sluice::runtime::store {
 
-std::vector<std::string> members_of(Database& database, const std::string& group) {
-    return database.by_key.run(Query("select user_id_ from act_id_membership where group_id_ = $1 order by 1", group))
+std::vector<std::string> members_of(Database& database, const std::string& group, const std::string& tenant) {
+    return database.by_key
+        .run(
+            Query("select user_id_ from act_id_membership where group_id_ = $1"
+                  " and (select coalesce(tenant_id_, '') from act_id_user where id_ = user_id_) in ('', $2) order by 1",
+                  group, tenant))
         .texts();
 }
 
@@ -17,7 +21,8 @@ std::map<std::string, std::string> managers_of(Database& database, const std::ve
 }
 
 std::map<std::string, Absence> absences(Database& database) {
-    const Result result = database.searches.run(Query("select user_id, deputy_id, start_time, end_time from sluice_absence"));
+    const Result result =
+        database.searches.run(Query("select user_id, deputy_id, start_time, end_time from sluice_absence"));
     std::map<std::string, Absence> all;
     for (int row = 0; row < result.size(); ++row) {
         all.emplace(result.at(row).text(),

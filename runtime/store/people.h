@@ -21,8 +21,9 @@ namespace store {
 /// The key in a user's info that names their manager.
 inline constexpr std::string_view manager_key = "manager";
 
-/// In the order of their ids.
-[[nodiscard]] std::vector<std::string> members_of(Database& database, const std::string& group);
+/// In the order of their ids, and without those who are bound to another tenant, who could not see its tasks.
+[[nodiscard]] std::vector<std::string> members_of(Database& database, const std::string& group,
+                                                  const std::string& tenant);
 /// The managers of those of the users who have one, by user.
 [[nodiscard]] std::map<std::string, std::string> managers_of(Database& database, const std::vector<std::string>& users);
 

@@ -44,10 +44,14 @@ std::string runs_as_json(Database& database, const RunSearch& search) {
             from simulation_run where uuid = any(array(
                 select run_id from sluice_known_run
                 where ($1 is null or status = $1) and ($2 is null or process_definition_id = $2)
+                  and ($5 is null or $5 = coalesce(
+                      (select tenant_id_ from act_ru_execution where id_ = process_instance_id),
+                      (select tenant_id_ from sluice_past_instance where id_ = process_instance_id),
+                      (select tenant_id_ from act_re_procdef where id_ = process_definition_id)))
                 order by create_time desc, run_id desc offset $3 limit $4))
             order by createTime desc, uuid desc)",
                                                iso("createTime"), iso("startTime"), iso("endTime")),
-                                   search.status, search.definition_id, search.start, search.size));
+                                   search.status, search.definition_id, search.start, search.size, search.tenant));
 }
 
 std::string dead_letters_as_json(Database& database, const RunSearch& search) {
@@ -55,10 +59,11 @@ std::string dead_letters_as_json(Database& database, const RunSearch& search) {
             select jobId as "jobId", runId as "runId", processInstanceId as "processInstanceId", nodeId as "nodeId",
                    attempt, executor, external_id as "externalId", log_path as log, message, handler,
                    {} as "createTime"
-            from simulation_dead_letter where $1 is null or $1 in (runId, processInstanceId)
+            from simulation_dead_letter where ($1 is null or $1 in (runId, processInstanceId))
+              and ($4 is null or $4 = (select tenant_id_ from act_ru_deadletter_job where id_ = jobId))
             order by jobId desc offset $2 limit $3)",
                                                iso("createTime")),
-                                   search.run_id, search.start, search.size));
+                                   search.run_id, search.start, search.size, search.tenant));
 }
 
 }  // namespace sluice::runtime::store

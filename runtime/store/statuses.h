@@ -43,6 +43,7 @@ struct RunSearch {
     Text status, definition_id, run_id;
     int start = 0;
     int size = 0;
+    Text tenant;
 };
 
 /// Each is a JSON array of objects, with the names of `/api/v1`.

@@ -68,12 +68,14 @@ Text definition_for_run(Database& database, const Id& uuid, const std::string& i
     return database.by_key.run(query).at(0).as<Text>();
 }
 
-TemplatePage list_templates(Database& database, const Text& name, int start, int size) {
-    const std::string wanted = " from simulation_flow_template where $1 is null or name = $1";
+TemplatePage list_templates(Database& database, const Text& name, const Text& tenant, int start, int size) {
+    const std::string wanted =
+        " from simulation_flow_template where ($1 is null or name = $1)"
+        " and ($2 is null or process_definition_id in (select id_ from act_re_procdef where tenant_id_ = $2))";
     return {select(database.searches,
-                   "(uuid, version) in (select uuid, version" + wanted + ") order by uuid desc offset $2 limit $3",
-                   name, start, size),
-            database.searches.run(Query("select count(*)" + wanted, name)).at(0).number()};
+                   "(uuid, version) in (select uuid, version" + wanted + ") order by uuid desc offset $3 limit $4",
+                   name, tenant, start, size),
+            database.searches.run(Query("select count(*)" + wanted, name, tenant)).at(0).number()};
 }
 
 std::string template_document(Database& database, const TemplateVersion& version) {

@@ -40,7 +40,8 @@ struct TemplatePage {
     std::int64_t total = 0;
 };
 /// The newest version of each template, or of each with this name; the latest template first.
-[[nodiscard]] TemplatePage list_templates(Database& database, const Text& name, int start, int size);
+[[nodiscard]] TemplatePage list_templates(Database& database, const Text& name, const Text& tenant, int start,
+                                          int size);
 
 [[nodiscard]] std::string template_document(Database& database, const TemplateVersion& version);
 

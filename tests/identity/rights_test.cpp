@@ -43,7 +43,7 @@ TEST_CASE("A new user sees their own tasks and nothing else", "[identity]") {
     CHECK(server.send("GET", task_path(server, "offered") + "/variables", "", ann()).status == 200);
     CHECK(server.send("GET", "identity/users/ann", "", ann()).status == 200);
     for (const std::string& path :
-         Names{task_path(server, "theirs"), task_path(server, "theirs") + "/variables", "runtime/process-instances",
+         Names{task_path(server, "theirs"), task_path(server, "theirs") + "/variables", "runtime/executions",
                "repository/deployments", "identity/users", "identity/users/admin", "management/jobs",
                "/external-job-api/jobs", "/api/v1/privileges", "/api/v1/tokens?userId=admin"}) {
         CAPTURE(path);
@@ -73,13 +73,13 @@ TEST_CASE("A group's privilege holds for its members only while they belong", "[
     add_ann(server);
     const auto status = [&](const std::string& path) { return server.send("GET", path, "", ann()).status; };
     REQUIRE(server.send("PUT", "/api/v1/privileges/operator/groups/crew").status == 204);
-    CHECK(status("runtime/process-instances") == 200);
+    CHECK(status("runtime/executions") == 200);
     CHECK(status("management/tables") == 403);
     CHECK(server.call("PUT", "identity/users/admin", {{"password", "mine now"}}, ann()).status == 403);
     CHECK(server.send("PUT", "/api/v1/privileges/administrator/users/ann", "", ann()).status == 403);
 
     server.send("DELETE", "identity/groups/crew/members/ann");
-    CHECK(status("runtime/process-instances") == 403);
+    CHECK(status("runtime/executions") == 403);
 }
 
 TEST_CASE("Acting for someone needs the privilege, and gives only their tasks", "[identity]") {
@@ -93,7 +93,7 @@ TEST_CASE("Acting for someone needs the privilege, and gives only their tasks", 
     server.send("PUT", "/api/v1/privileges/on-behalf/users/ann");
     CHECK(tasks_seen(server, for_bo) == "theirs");
     for_bo.back().second = "admin";
-    CHECK(server.send("GET", "runtime/process-instances", "", for_bo).status == 403);
+    CHECK(server.send("GET", "runtime/executions", "", for_bo).status == 403);
     CHECK(server.send("POST", "/api/v1/tokens", "", for_bo).json()["userId"] == "ann");
 }
 

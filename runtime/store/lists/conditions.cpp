@@ -141,6 +141,11 @@ Conditions conditions_of(const Listing& listing, const Search& search) {
         require(conditions, fill(listing.own, conditions.parameters.bind(*search.viewer)));
         conditions.only_filters = false;
     }
+    if (search.tenant) {
+        if (listing.in_tenant.empty()) fail(Fault::Forbidden, "This list concerns every tenant.");
+        require(conditions, fill(listing.in_tenant, conditions.parameters.bind(*search.tenant)));
+        conditions.only_filters = false;
+    }
     return conditions;
 }
 

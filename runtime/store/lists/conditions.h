@@ -29,7 +29,7 @@ struct Conditions {
     bool costly = false;
 };
 
-/// Throws Fault::Invalid for a bad argument, and Fault::Forbidden if the list is not for the search's viewer.
+/// Throws Fault::Invalid for a bad argument, and Fault::Forbidden if the list is not for the search's viewer or tenant.
 [[nodiscard]] Conditions conditions_of(const Listing& listing, const Search& search);
 
 /// The SQL with the placeholder for each `?`.

@@ -38,6 +38,9 @@ const List<Group>& groups() {
             .equal("type", "type_")
             .where("member", "t.id_ in (select group_id_ from act_id_membership where user_id_ = ?)")
             .where("potentialStarter", "t.id_ in (select group_id_ from act_ru_identitylink where proc_def_id_ = ?)");
+        made.in_tenant =
+            "t.id_ in (select group_id_ from act_id_membership join act_id_user u on u.id_ = user_id_ where tenant_id_ "
+            "= ?)";
         made.sorts = {{"id", "t.id_"}, {"name", "t.name_"}, {"type", "t.type_"}};
         made.default_sort = "id";
         return made;

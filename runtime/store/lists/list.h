@@ -43,6 +43,8 @@ struct Search {
     std::int64_t size = 10;
     /// If set, only this user's own rows are found.
     Text viewer;
+    /// If set, only this tenant's rows are found.
+    Text tenant;
 
     /// Whether the filter is given as true.
     [[nodiscard]] bool asks(std::string_view name) const;
@@ -106,6 +108,8 @@ struct Listing {
     std::string default_sort;
     /// The condition for the rows that the user `?` may see without any privilege; empty for none.
     std::string own;
+    /// The condition for the rows of the tenant `?`; empty if a search cannot be kept to a tenant.
+    std::string in_tenant;
     Outline outline;
 
     // `names` is one name, or several that mean the same, separated by spaces.

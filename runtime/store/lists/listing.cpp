@@ -50,6 +50,7 @@ Listing& Listing::period(std::string_view stem, std::string_view column, bool in
 
 Listing& Listing::tenant() {
     sorts["tenantId"] = "t.tenant_id_";
+    in_tenant = "t.tenant_id_ = ?";
     return text("tenantId", "t.tenant_id_").flag("withoutTenantId", "t.tenant_id_ = ''");
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/store/lists/runtime_lists.h"
 
 #include "runtime/store/history_levels.h"
+#include "runtime/store/tenants.h"
 
 namespace sluice::runtime::store {
 namespace {
@@ -123,7 +124,8 @@ const List<Definition>& definitions() {
         List<Definition> made;
         made.noun = "a process definition";
         made.from = "act_re_procdef";
-        made.text("key", "t.key_")
+        made.key("definitionId", "id_")
+            .text("key", "t.key_")
             .text("name", "t.name_")
             .text("category", "t.category_")
             .where("categoryNotEquals", "t.category_ is distinct from ?")
@@ -145,6 +147,8 @@ const List<Definition>& definitions() {
                            {"category", "t.category_"},
                            {"version", "t.version_"},
                            {"deploymentId", "t.deployment_id_"}});
+        // An older version may lack an approval that the newest has.
+        made.own = made.filters.at("startableByUser").sql + " and " + made.filters.at("latest").sql;
         made.default_sort = "name";
         return made;
     }();
@@ -175,6 +179,12 @@ void add_instance_filters(Listing& list) {
         .flag("excludeSubprocesses", "t.super_process_instance_id_ is null")
         .foreign("callbackId callbackType parentCaseInstanceId")
         .tenant();
+    list.own = fmt::format(
+        "t.id_ in ({} union all select id_ from sluice_past_instance where start_user_id_ = ?"
+        " union all select proc_inst_id_ from act_ru_task t where {}"
+        " union all select proc_inst_id_ from sluice_past_task where assignee_ = ?"
+        " union all select instance_id from sluice_log where action = 'COPY' and targets @> array[?])",
+        links("proc_inst_id_", "l.user_id_ = ? and l.type_ = 'starter'"), is_held_or_among(offered_tasks()));
     list.variable_groups["variables"] = {"id_", "proc_inst_id_", std::string(of_instance)};
     list.sorts.insert({{"processDefinitionId", "t.proc_def_id_"},
                        {"startTime", "t.start_time_"},
@@ -317,6 +327,7 @@ void add_variable_filters(Listing& list) {
         .text("variableName", "t.name_")
         .flag("excludeTaskVariables", "t.task_id_ is null")
         .flag("excludeLocalVariables", "t.task_id_ is null and t.execution_id_ = t.proc_inst_id_");
+    list.in_tenant = fmt::format("{} = ?", holders_tenant);
     list.variable_groups["variables"] = {};
     list.sorts = {{"variableName", "t.name_"}, {"processInstanceId", "t.proc_inst_id_"}};
     list.default_sort = "variableName";
