@@ -223,6 +223,8 @@ std::optional<Place> place_from_memory(runtime::Command& command, const Attempt&
         return &other != token && other.node && other.node->chain == token->node->chain;
     };
     const Execution& outermost = root.instance_of(*token);
+    // Only a Snapshot checks that the runId is the tenant's.
+    if (!outermost.tenant.empty()) return std::nullopt;
     Place place{.run_id = runtime::run_id_of(root, outermost),
                 .instance_id = root.id,
                 .slot = {.node_id = attempt.node_id, .attempt = attempt_name(outermost, token->visit.number)}};
