@@ -14,6 +14,7 @@ Files documents();
 Files agent();
 Files executor_scripts();
 Files samples();
+Files approval_samples();
 Files script_library();
 
 }  // namespace sluice::embedded

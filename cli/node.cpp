@@ -4,6 +4,7 @@
 #include "api/v1/files.h"
 #include "api/v1/local_steps.h"
 #include "api/v1/messages.h"
+#include "cli/settings/notices.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/simulation/endpoints.h"
 #include "files/preparation.h"
@@ -49,6 +50,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     engine.handlers = std::make_shared<const runtime::HandlerSettings>(settings.handlers);
     engine.add_observer(tenant_fence_);
     set_up_webhooks(settings);
+    if (sends_notices(settings)) engine.add_observer(notices_.emplace(engine.approvals->notices));
     api::Surface own_api = api::v1_surface();
     api::add_messages(own_api.router, post_office_.emplace(engine));
     api::add_files(own_api.router, files_);

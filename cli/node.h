@@ -12,6 +12,7 @@
 #include "runtime/commands/steps.h"
 #include "runtime/commands/tenants.h"
 #include "runtime/messages/post_office.h"
+#include "runtime/notices/notices.h"
 #include "runtime/webhooks/webhooks.h"
 
 namespace sluice::cli {
@@ -51,6 +52,7 @@ private:
     /// After `engine_`, which its threads look at from the moment that it is made.
     std::unique_ptr<runtime::Outside> outside_;
     std::optional<runtime::Webhooks> webhooks_;
+    std::optional<runtime::Notices> notices_;
     std::optional<runtime::PostOffice> post_office_;
     std::optional<files::TaskDirectories> task_directories_;
     std::optional<api::FrontDoor> front_door_;

@@ -4,6 +4,7 @@
 
 #include "bpmn/analysis/flow_graph.h"
 #include "bpmn/analysis/review.h"
+#include "bpmn/model/approval.h"
 #include "bpmn/model/built_in.h"
 
 namespace sluice::bpmn {
@@ -104,7 +105,7 @@ private:
         }
         if (!reached_[node.index]) {
             warn(place, "it is unreachable: no path leads to it from a start event");
-        } else if (node.kind == Kind::ParallelGateway && node.incoming.size() > 1) {
+        } else if (node.kind == Kind::ParallelGateway && node.incoming.size() > 1 && !tolerant_join_of(node)) {
             if (const std::string cause = starvation_of(node); !cause.empty()) {
                 warn(place, "this join can never fire: " + cause);
             }

@@ -1,5 +1,6 @@
 #include "bpmn/analysis/review.h"
 #include "bpmn/expression/parser.h"
+#include "bpmn/expression/path/condition.h"
 #include "bpmn/load/outline.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
@@ -16,8 +17,8 @@ bool has_expression(std::string_view text) {
 std::string_view shortfall_of(const Element& element) {
     if (element.is("complexGateway")) return "a complex gateway runs as an exclusive one";
     if (element.is("conditionExpression") && !element.text.empty() && !has_expression(element.text) &&
-        !is_script_condition(element)) {
-        return "this flow will fail: a condition must be written as ${...}";
+        !is_path_condition(element.text) && !is_script_condition(element)) {
+        return "this flow will fail: a condition must be written as ${...} or as a path, such as $.amount < 5";
     }
     if (element.parent->is("endEvent") &&
         is_one_of(element.name, {"messageEventDefinition", "signalEventDefinition", "compensateEventDefinition"})) {

@@ -20,17 +20,6 @@ bool counts_as_zero(const Value& value) {
     return value.is_null() || (value.type() == Type::String && value.text().empty());
 }
 
-/// Java reads the digits of any script in an integer or a decimal, such as the full-width ones of Chinese keyboards.
-std::string with_ascii_digits(std::string_view text) {
-    std::string ascii;
-    for (std::size_t position = 0; position < text.size();) {
-        const char first = text[position];
-        const int digit = u_charDigitValue(next_code_point(text, position));
-        ascii += digit < 0 ? first : static_cast<char>('0' + digit);
-    }
-    return ascii;
-}
-
 template <typename Integer>
 Integer parse_integer(const Value& value) {
     const std::string text = with_ascii_digits(value.text());
@@ -78,6 +67,16 @@ std::optional<double> parse_java_double(std::string_view text) {
 }
 
 }  // namespace
+
+std::string with_ascii_digits(std::string_view text) {
+    std::string ascii;
+    for (std::size_t position = 0; position < text.size();) {
+        const char first = text[position];
+        const int digit = u_charDigitValue(next_code_point(text, position));
+        ascii += digit < 0 ? first : static_cast<char>('0' + digit);
+    }
+    return ascii;
+}
 
 bool to_boolean(const Value& value) {
     switch (value.type()) {

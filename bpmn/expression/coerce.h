@@ -10,6 +10,9 @@
 /// if it cannot be converted.
 namespace sluice::bpmn {
 
+/// Java reads the digits of any script in an integer or a decimal, such as the full-width ones of Chinese keyboards.
+[[nodiscard]] std::string with_ascii_digits(std::string_view text);
+
 /// Null is false. A string is true only if it is `true` in any case. A number is an error.
 [[nodiscard]] bool to_boolean(const Value& value);
 

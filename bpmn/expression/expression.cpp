@@ -7,6 +7,7 @@
 #include "bpmn/expression/functions.h"
 #include "bpmn/expression/members.h"
 #include "bpmn/expression/parser.h"
+#include "bpmn/expression/path/reading.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
@@ -35,6 +36,8 @@ public:
             case Kind::Function: return counted(call_function(names_, node.value.text(), all_of(node.children)));
             case Kind::Variable: return names_.variable(of(node.children.front()).to_string());
             case Kind::Text: return text(node.children);
+            case Kind::Field:
+            case Kind::Operation: return evaluate_path_term(node, names_);
             default: return node.value;
         }
     }
@@ -117,6 +120,8 @@ private:
 
 }  // namespace
 
+Value evaluate_term(const Term& term, Names& names) { return Evaluation(names).of(term); }
+
 struct Expression::Parsed {
     std::string source;
     std::string prefix;
@@ -159,7 +164,7 @@ Value Expression::evaluate(Names& names) const {
     if (parsed_->run) return parsed_->run(names);
     if (!parsed_->problem.empty()) fail_in(source(), "Error while parsing expression", parsed_->problem);
     try {
-        return Evaluation(names).of(parsed_->root);
+        return evaluate_term(parsed_->root, names);
     } catch (const UnknownName& name) {
         fail_in(source(), "Unknown property used in expression", fmt::format("no variable is named {}", name.what()));
     } catch (const Error& error) {

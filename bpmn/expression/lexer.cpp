@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "bpmn/error.h"
+#include "bpmn/expression/bounds.h"
 #include "bpmn/value/decimal.h"
 #include "bpmn/value/text.h"
 
@@ -131,6 +133,32 @@ Token read_token(std::string_view source, std::size_t position) { return Lexer(s
 
 void fail_syntax(std::string_view source, std::size_t position, std::string_view problem) {
     fail(Fault::Execution, "syntax error at character {}: {}", utf16_length(source.substr(0, position)) + 1, problem);
+}
+
+Token TokenReader::advance() { return std::exchange(token_, read_token(source_, token_.end)); }
+
+bool TokenReader::accept(std::string_view symbol) {
+    if (!token_.is(symbol)) return false;
+    advance();
+    return true;
+}
+
+void TokenReader::expect(std::string_view symbol) {
+    if (!accept(symbol)) unexpected(quote(symbol));
+}
+
+void TokenReader::unexpected(std::string_view expected) const {
+    const std::string found = token_.kind == Token::Kind::End ? "the end" : quote(written(token_));
+    fail_syntax(source_, token_.start, fmt::format("expected {}, found {}", expected, found));
+}
+
+void TokenReader::enter() {
+    if (depth_++ <= max_expression_depth) return;
+    fail_syntax(source_, token_.start, fmt::format("nested more than {} deep", max_expression_depth));
+}
+
+std::string_view TokenReader::written(const Token& token) const {
+    return source_.substr(token.start, token.end - token.start);
 }
 
 }  // namespace sluice::bpmn

@@ -30,4 +30,30 @@ struct Token {
 /// Throws Fault::Execution, naming the place.
 [[noreturn]] void fail_syntax(std::string_view source, std::size_t position, std::string_view problem);
 
+/// What a parser reads its tokens through. Each failure is a syntax error.
+class TokenReader {
+public:
+    TokenReader(std::string_view source, std::size_t position)
+        : source_(source), token_(read_token(source, position)) {}
+
+    [[nodiscard]] const Token& peek() const { return token_; }
+    Token advance();
+    /// Advances if the next token is this symbol.
+    bool accept(std::string_view symbol);
+    void expect(std::string_view symbol);
+    [[noreturn]] void unexpected(std::string_view expected) const;
+
+protected:
+    /// These two count how deep the text nests, up to `max_expression_depth`.
+    void enter();
+    void leave() { --depth_; }
+    [[nodiscard]] std::string_view written(const Token& token) const;
+
+    std::string_view source_;
+    Token token_;
+
+private:
+    int depth_ = 0;
+};
+
 }  // namespace sluice::bpmn

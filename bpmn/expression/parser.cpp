@@ -3,10 +3,9 @@
 #include <array>
 #include <utility>
 
-#include "bpmn/expression/bounds.h"
+#include "bpmn/error.h"
 #include "bpmn/expression/functions.h"
 #include "bpmn/expression/lexer.h"
-#include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -52,9 +51,9 @@ Term parent_of(Term child, Kind kind) {
 Term simplified(Term node) { return node.children.size() == 1 ? std::move(node.children.front()) : std::move(node); }
 
 /// Parses what stands between one pair of braces, by recursive descent.
-class Parser {
+class Parser : private TokenReader {
 public:
-    Parser(std::string_view source, std::size_t position) : source_(source), token_(read_token(source, position)) {}
+    Parser(std::string_view source, std::size_t position) : TokenReader(source, position) {}
 
     /// Leaves `end` just after the closing brace. What follows it is plain text, and must not be read as a token.
     Term parse(std::size_t& end) {
@@ -78,7 +77,7 @@ private:
             }
             node.children.push_back(chain(0));
         }
-        --depth_;
+        leave();
         return simplified(std::move(node));
     }
 
@@ -99,7 +98,7 @@ private:
             if (!accept(symbol)) continue;
             enter();
             Term node = parent_of(unary(), kind);
-            --depth_;
+            leave();
             return node;
         }
         return path();
@@ -180,39 +179,9 @@ private:
         return nullptr;
     }
 
-    void enter() {
-        if (depth_++ <= max_expression_depth) return;
-        fail_syntax(source_, token_.start, fmt::format("nested more than {} deep", max_expression_depth));
-    }
-
-    Token advance() { return std::exchange(token_, read_token(source_, token_.end)); }
-
-    bool accept(std::string_view symbol) {
-        if (!token_.is(symbol)) return false;
-        advance();
-        return true;
-    }
-
-    void expect(std::string_view symbol) {
-        if (!accept(symbol)) unexpected(quote(symbol));
-    }
-
-    [[nodiscard]] std::string_view written(const Token& token) const {
-        return source_.substr(token.start, token.end - token.start);
-    }
-
     [[nodiscard]] bool is_operator_word(const Token& token) const {
         return token.kind == Token::Kind::Symbol && source_[token.start] >= 'a' && source_[token.start] <= 'z';
     }
-
-    [[noreturn]] void unexpected(std::string_view expected) const {
-        const std::string found = token_.kind == Token::Kind::End ? "the end" : quote(written(token_));
-        fail_syntax(source_, token_.start, fmt::format("expected {}, found {}", expected, found));
-    }
-
-    std::string_view source_;
-    Token token_;
-    int depth_ = 0;
 };
 
 }  // namespace

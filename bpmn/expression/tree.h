@@ -25,6 +25,13 @@ struct Term {
         Function,  ///< The function's name is in `value`, and the children are its arguments.
         Variable,  ///< One child, which gives the name of a variable that may be missing.
         Text,      ///< Parts that are joined into a string.
+
+        // The rest occur only in path conditions.
+        Field,      ///< `value` is the path as written. The children are its steps: constant keys, and the next three.
+        Item,       ///< As the first step, the element that a filter is judging.
+        Every,      ///< `[*]`.
+        Filter,     ///< One child, the test.
+        Operation,  ///< Its name is in `value`, and the children are its operands.
     };
 
     Kind kind = Kind::Constant;
@@ -32,5 +39,10 @@ struct Term {
     std::vector<Term> children{};
     std::vector<Operator> operators{};
 };
+
+class Names;
+
+/// As `Expression::evaluate`, but an Error does not name the source.
+[[nodiscard]] Value evaluate_term(const Term& term, Names& names);
 
 }  // namespace sluice::bpmn

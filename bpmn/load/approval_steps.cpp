@@ -7,6 +7,7 @@
 #include "bpmn/load/approvals.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
+#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -103,7 +104,7 @@ std::optional<Approval> read_approval(const Element& task, const Node& node, Pro
         problems.add(task, "sluice:approval must be all, any, sequence or vote, not {}", quote(mode));
     }
     read_vote(task, approval, problems);
-    approval.reject_when = expression_of(sluice_attribute(task, "rejectWhen"));
+    approval.reject_when = condition_of(sluice_attribute(task, "rejectWhen"), task, problems);
     approval.on_reject = read_reject_flow(task, node, problems);
     return approval;
 }

@@ -6,6 +6,7 @@
 #include "bpmn/analysis/joins.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
+#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -60,8 +61,8 @@ NodeRules read_node_rules(const Element& element, const Node& node, Problems& pr
         rules.sla = read_sla(element, problems);
     }
     if (!node.chain || &node == (node.chain->wrapper ? node.chain->wrapper : node.chain->first)) {
-        rules.terminate_when = expression_of(sluice_attribute(element, "terminateWhen"));
-        rules.suspend_when = expression_of(sluice_attribute(element, "suspendWhen"));
+        rules.terminate_when = condition_of(sluice_attribute(element, "terminateWhen"), element, problems);
+        rules.suspend_when = condition_of(sluice_attribute(element, "suspendWhen"), element, problems);
         rules.reason = expression_of(sluice_attribute(element, "reason"));
         rules.resume_on = expression_of(sluice_attribute(element, "resumeOn"));
     }

@@ -152,7 +152,7 @@ private:
         flow.name = element.find("name");
         flow.computed_name = read_computed_name(element);
         flow.line = element.line;
-        flow.condition = read_condition(element.child("conditionExpression"));
+        flow.condition = read_condition(element.child("conditionExpression"), problems_);
         flow.skip = expression_of(element.get("skipExpression"));
         flow.listeners = read_execution_listeners(element, problems_);
         const Node* source = end_of(element, "sourceRef");

@@ -140,7 +140,7 @@ void read_trigger(const Element& definition, const Definitions& file, Draft& dra
                                     definition.flag("errorVariableTransient")};
             [[fallthrough]];
         case Trigger::Escalation: event.code = read_code(definition, file); break;
-        case Trigger::Conditional: event.condition = read_condition(definition.child("condition")); break;
+        case Trigger::Conditional: event.condition = read_condition(definition.child("condition"), problems); break;
         case Trigger::Variable:
             event.name = expression_of(definition.get("variableName"));
             event.on_create = definition.get("variableChangeType") != "update";

@@ -1,5 +1,6 @@
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
+#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -9,7 +10,7 @@ Loop read_standard_loop(const Element& element, Problems& problems) {
     loop.standard = loop.sequential = true;
     loop.test_before = element.flag("testBefore");
     loop.cardinality = expression_of(element.get("loopMaximum"));
-    loop.condition = expression_of(element.child_text("loopCondition"));
+    loop.condition = child_condition(element, "loopCondition", problems);
     if (!loop.cardinality && !loop.condition) problems.add(element, "a loop needs a loopCondition or a loopMaximum");
     return loop;
 }
@@ -42,7 +43,7 @@ void read_loop(const Element& activity, Draft& draft, Problems& problems) {
     Loop loop;
     loop.sequential = element->flag("isSequential");
     loop.cardinality = expression_of(element->child_text("loopCardinality"));
-    loop.completion_condition = expression_of(element->child_text("completionCondition"));
+    loop.completion_condition = child_condition(*element, "completionCondition", problems);
     loop.async_end =
         element->flag("noWaitStatesAsyncLeave") && draft.node.async && !loop.sequential && !loop.completion_condition;
     const std::string input = element->child_text("loopDataInputRef");

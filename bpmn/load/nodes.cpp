@@ -7,6 +7,7 @@
 #include "bpmn/load/forms.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
+#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -144,8 +145,8 @@ std::optional<std::string> read_name(const Element& element) {
     return expression.is_literal() ? std::string(expression.literal_prefix()) : name;
 }
 
-AdHoc read_ad_hoc(const Element& element) {
-    return {expression_of(element.child_text("completionCondition")), element.get("ordering") == "Sequential",
+AdHoc read_ad_hoc(const Element& element, Problems& problems) {
+    return {child_condition(element, "completionCondition", problems), element.get("ordering") == "Sequential",
             element.flag("cancelRemainingInstances", true)};
 }
 
@@ -181,7 +182,7 @@ std::optional<Draft> read_node(const Element& element, const Definitions& file, 
     } else if (element.is("serviceTask") || element.is("sendTask")) {
         if (!has_executor && !is_expanded_step(element)) read_service_task(element, file, draft, problems);
     } else if (element.is("adHocSubProcess")) {
-        node.details = read_ad_hoc(element);
+        node.details = read_ad_hoc(element, problems);
     } else if (element.is("callActivity")) {
         read_call_activity(element, draft);
     } else if (element.is("scriptTask")) {

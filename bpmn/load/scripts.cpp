@@ -3,6 +3,7 @@
 #include "bpmn/load/parts.h"
 #include "bpmn/script/script.h"
 #include "bpmn/value/text.h"
+#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -73,9 +74,9 @@ bool is_script_condition(const Element& condition) {
     return language.find(':') == std::string::npos && Script::language_named(language) != Script::Language::Juel;
 }
 
-Expression read_condition(const Element* condition) {
+Expression read_condition(const Element* condition, Problems& problems) {
     if (!condition || condition->text.empty()) return {};
-    if (!is_script_condition(*condition)) return Expression(condition->text);
+    if (!is_script_condition(*condition)) return condition_of(condition->text, *condition, problems);
     const std::string language = condition->get("language");
     const std::optional<Script::Language> known = Script::language_named(language);
     if (!known) {

@@ -16,6 +16,6 @@ bool read_script_listener(const Element& element, Listener& listener);
 
 /// The condition of a flow or an event; none for a null or blank element. One in a language that Sluice cannot run
 /// fails when it is evaluated.
-[[nodiscard]] Expression read_condition(const Element* condition);
+[[nodiscard]] Expression read_condition(const Element* condition, Problems& problems);
 
 }  // namespace sluice::bpmn

@@ -12,6 +12,8 @@
 #include "cli/settings/application.h"
 #include "cli/settings/calendars.h"
 #include "runtime/webhooks/events.h"
+#include "cli/settings/notices.h"
+#include "runtime/webhooks/approval_events.h"
 
 namespace sluice::cli {
 namespace {
@@ -86,11 +88,9 @@ void add_webhook(Settings& settings, const std::string& text) {
 }
 
 void add_webhook_event(Settings& settings, const std::string& text) {
-    const auto& known = runtime::event_types::all;
-    if (std::find(known.begin(), known.end(), text) == known.end()) {
-        refuse(text, fmt::format("one of {}", fmt::join(known, ", ")));
-    }
-    settings.webhook_events.push_back(text);
+    std::vector<std::string_view> known = runtime::approval_event_types();
+    known.insert(known.begin(), runtime::event_types::all.begin(), runtime::event_types::all.end());
+    for (std::string& type : events_named(text, known)) settings.webhook_events.push_back(std::move(type));
 }
 
 void store_mail_url(Settings& settings, const std::string& text) {
@@ -222,7 +222,22 @@ constexpr std::array catalogue{
     Setting{"webhook", Kind::List, "NAME=URL", "Where the engine's events are posted; repeatable", add_webhook},
     Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",
             [](Settings& settings, Text text) { settings.webhook_secret = text; }},
-    Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all)", add_webhook_event},
+    Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all but approval.*)", add_webhook_event},
+    Setting{"mail_notice", Kind::List, "EVENT", "An event that people are mailed about, or * for all; repeatable (none)",
+            [](Settings& settings, Text text) { add_notice_events(settings.approvals.notices.mail_events, text); }},
+    Setting{"dingtalk_notice", Kind::List, "EVENT", "An event that the robot tells of, or * for all; repeatable (none)",
+            [](Settings& settings, Text text) { add_notice_events(settings.approvals.notices.dingtalk_events, text); }},
+    Setting{"dingtalk_url", Kind::Secret, "", "The webhook of a DingTalk custom robot", store_robot_url},
+    Setting{"dingtalk_secret", Kind::Secret, "", "The secret that its messages are signed with",
+            [](Settings& settings, Text text) { settings.approvals.notices.robot.secret = trim(text); }},
+    Setting{"dingtalk_keyword", Kind::Text, "WORD", "A keyword that the robot requires in each message",
+            [](Settings& settings, Text text) { settings.approvals.notices.robot.keyword = matching(text, ".{0,100}", "a word"); }},
+    Setting{"notice_language", Kind::Text, "LANGUAGE", "zh or en, for people who have chosen none (zh)",
+            [](Settings& settings, Text text) { settings.approvals.notices.language = matching(text, "zh|en", "zh or en"); }},
+    Setting{"notice_time_zone", Kind::Text, "ZONE", "The zone that notices show due dates in (UTC)",
+            [](Settings& settings, Text text) { settings.approvals.notices.zone = bpmn::Zone::named(text); }},
+    Setting{"notice_templates", Kind::Path, "FILE", "A TOML file of templates that replace the built-in ones",
+            [](Settings& settings, Text text) { read_notice_templates(settings.approvals.notices, text); }},
     Setting{"approval_administrator", Kind::List, "USER",
             "Who is asked when an approval has nobody else; repeatable (admin)",
             [](Settings& settings, Text text) { settings.approvals.administrators.push_back(not_empty(text)); }},

@@ -1,12 +1,13 @@
 #include "jobexecutor/outside/webhook_sender.h"
 
-#include <sodium.h>
+#include <fmt/format.h>
 
-#include <array>
 #include <ctime>
+#include <vector>
 
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
+#include "runtime/hmac.h"
 
 namespace sluice::jobexecutor {
 namespace {
@@ -15,13 +16,8 @@ constexpr std::chrono::seconds timeout(15);
 constexpr std::size_t max_quoted_characters = 1000;
 
 std::string signature_of(const std::string& text, const std::string& secret) {
-    crypto_auth_hmacsha256_state state;
-    std::array<unsigned char, crypto_auth_hmacsha256_BYTES> code{};
-    crypto_auth_hmacsha256_init(&state, reinterpret_cast<const unsigned char*>(secret.data()), secret.size());
-    crypto_auth_hmacsha256_update(&state, reinterpret_cast<const unsigned char*>(text.data()), text.size());
-    crypto_auth_hmacsha256_final(&state, code.data());
-    std::array<char, 2 * crypto_auth_hmacsha256_BYTES + 1> digits{};
-    return sodium_bin2hex(digits.data(), digits.size(), code.data(), code.size());
+    const std::string code = runtime::hmac_sha256(secret, text);
+    return fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(code.begin(), code.end()), ""));
 }
 
 }  // namespace

@@ -25,6 +25,7 @@
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/log.h"
+#include "runtime/notices/notices.h"
 #include "runtime/webhooks/webhooks.h"
 
 namespace sluice::runtime {
@@ -85,6 +86,8 @@ void perform(Run& run, const Job& job) {
         expire_attempt(run, *execution, job);
     } else if (job.handler == webhook_handler) {
         send_event(run.command, job);
+    } else if (is_notice_job(job)) {
+        run_notice_job(run.command, job);
     } else if (job.handler == handlers::suspend_definition || job.handler == handlers::activate_definition) {
         switch_definition_on_time(run.command, job);
     } else {
@@ -152,7 +155,7 @@ void release_lane(Root& root, const Id& lane) {
 /// A timer counts from when it was due, so that its cycle keeps its rhythm.
 bpmn::RetryCycle next_attempt(Run& run, const Job& job, const Execution* execution) {
     const Time now = run.command.now();
-    if (job.handler == webhook_handler || job.handler == end_callback_handler)
+    if (job.handler == webhook_handler || job.handler == end_callback_handler || is_notice_job(job))
         return {job.retries, next_sending(job, now)};
     if (job.handler == handlers::continuation && execution && execution->node->retry_cycle) {
         try {

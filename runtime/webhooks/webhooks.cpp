@@ -6,6 +6,7 @@
 #include "runtime/interpreter/jobs.h"
 #include "runtime/outside.h"
 #include "runtime/webhooks/events.h"
+#include "runtime/webhooks/approval_events.h"
 
 namespace sluice::runtime {
 namespace {
@@ -48,7 +49,9 @@ void Webhooks::before_commit(Command& command) {
         // Announcing that an announcement has failed would never end.
         const Job* own = root.jobs.find(id);
         if (own && own->handler == webhook_handler) continue;
-        for (const EngineEvent& event : events_of(root)) {
+        std::vector<EngineEvent> events = types_.empty() ? std::vector<EngineEvent>() : approval_events_of(root);
+        for (EngineEvent& event : events_of(root)) events.push_back(std::move(event));
+        for (const EngineEvent& event : events) {
             if (!types_.empty() && !types_.contains(event.type)) continue;
             const Id event_id = command.new_id();
             for (const std::string& name : names_) order_sending(command, name, event, event_id);

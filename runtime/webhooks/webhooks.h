@@ -15,7 +15,7 @@ inline constexpr std::string_view webhook_handler = "sluice-webhook";
 /// Adds to each commit an outbox job for each of its events and each webhook.
 class Webhooks : public Observer {
 public:
-    /// No `types` means all of them.
+    /// No `types` means all but those of approvals.
     Webhooks(std::vector<std::string> names, const std::vector<std::string>& types)
         : names_(std::move(names)), types_(types.begin(), types.end()) {}
 

@@ -1,5 +1,7 @@
 // The methods of java.lang.String that take a regular expression.
 
+#include "bpmn/expression/methods/string_pattern.h"
+
 #include <re2/re2.h>
 
 #include <array>
@@ -35,10 +37,10 @@ std::string respell(std::string_view java) {
 /// Steps through the matches of a call's first argument in its receiver.
 class Matcher {
 public:
-    explicit Matcher(const Call& call) : text_(call.self()), pattern_(respell(call.text(0)), RE2::Quiet) {
+    explicit Matcher(const Call& call) : Matcher(call.self(), call.text(0)) {}
+    Matcher(const std::string& text, const std::string& pattern) : text_(text), pattern_(respell(pattern), RE2::Quiet) {
         if (!pattern_.ok()) {
-            fail(Fault::Execution, "cannot use the regular expression {}: {}", quote(call.text(0)),
-                 quote(pattern_.error()));
+            fail(Fault::Execution, "cannot use the regular expression {}: {}", quote(pattern), quote(pattern_.error()));
         }
         groups_.resize(static_cast<std::size_t>(pattern_.NumberOfCapturingGroups()) + 1);
     }
@@ -157,6 +159,10 @@ constexpr auto methods = std::to_array<Method>({
 });
 
 }  // namespace
+
+bool matches_whole(const std::string& text, const std::string& pattern) {
+    return Matcher(text, pattern).matches_whole();
+}
 
 std::span<const Method> string_pattern_methods() { return methods; }
 
