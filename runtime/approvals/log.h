@@ -35,6 +35,9 @@ inline constexpr std::string_view timeout = "TIMEOUT";
 inline constexpr std::string_view suspend = "SUSPEND";
 inline constexpr std::string_view resume = "RESUME";
 inline constexpr std::string_view terminate = "TERMINATE";
+/// An operator's repairs, in a process that has approvals.
+inline constexpr std::string_view move = "MOVE";
+inline constexpr std::string_view cancel = "CANCEL";
 }  // namespace actions
 
 /// Statuses of tasks, nodes and instances. Those of endings also begin their delete reasons.

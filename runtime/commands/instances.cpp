@@ -1,6 +1,7 @@
 #include "runtime/commands/instances.h"
 
 #include "runtime/approvals/holds.h"
+#include "runtime/approvals/log.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
@@ -131,6 +132,7 @@ void cancel_instances(Engine& engine, Caller caller, const std::vector<Id>& ids,
         for (const Found<Execution>& found : command.instances(ids)) {
             if (found.row.gone) continue;
             Run run(command, found);
+            if (found.row.process->rules) write_log(run, found.row, actions::cancel, reason);
             end_instance(run, found.row, ending);
             run.drain();
         }

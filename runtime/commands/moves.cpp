@@ -5,17 +5,22 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/approvals/log.h"
+#include "runtime/approvals/undoing.h"
 #include "runtime/interpreter/tokens.h"
 #include "runtime/rewind/drawn.h"
 #include "runtime/rewind/move.h"
 #include "runtime/rewind/rewind.h"
-#include "runtime/approvals/undoing.h"
 
 namespace sluice::runtime {
 namespace {
 
 using Steps = std::vector<const Trail::Step*>;
 using Tokens = std::vector<const Execution*>;
+
+void log_move(Run& run, const Execution& instance, const std::string& targets) {
+    if (instance.process->rules) write_log(run, instance, actions::move, "To " + targets);
+}
 
 RewindReport report_on(const Root& root, const Trail& trail, const RewindPlan& plan) {
     RewindReport report;
@@ -61,6 +66,7 @@ void relocate(Run& run, const Execution& instance, const Tokens& tokens, const s
     targets.reserve(start.size());
     for (const std::string& id : start) targets.push_back(&require_node(*instance.process, id));
     const std::string names = fmt::format("{}", fmt::join(start, ","));
+    log_move(run, instance, names);
     const Trail trail = read_trail(run);
     const auto is_passed = [&](const std::string& id) { return trail.is_passed(instance, id); };
 
@@ -105,6 +111,7 @@ RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const 
         }
         RewindReport report = report_on(run.root, trail, plan);
         if (!request.dry_run) {
+            log_move(run, found.row, request.target);
             undo_decisions(run, trail, plan);
             apply_rewind(run, trail, plan, request.target);
             if (trail.crosses_migration()) require_able_to_end(run.root, found.row);

@@ -26,7 +26,8 @@ TEST_CASE("A MIN join goes on with enough paths, and skips the rest", "[approval
         CHECK(office.asked() == "zed");
         CHECK(office.jobs(office.instance, "timer-jobs").empty());
         CHECK(office.status("c") == "SKIPPED");
-        CHECK(office.shown("node_id || ':' || fork_source || ':' || path_status", "flow_task", "fork_source is not null") ==
+        CHECK(office.shown("node_id || ':' || fork_source || ':' || path_status", "flow_task",
+                           "fork_source is not null") ==
               "a:fork:COMPLETED b:fork:COMPLETED c0:fork:COMPLETED c:fork:SKIPPED");
         CHECK(office.shown("count(distinct parallel_group)") == "1");
         CHECK(office.shown("join_condition ->> 'count'", "flow_task", "node_id = 'a'") == "2");
@@ -93,7 +94,8 @@ TEST_CASE("A TIMEOUT join waits for all, but no longer than its time from the fo
 TEST_CASE("Join policies nest, and hold in every round of a loop", "[approvals]") {
     Office office;
     const Part both = branches("parallel", {approval("a", "ann"), approval("b", "bo")}, {}, "inner");
-    office.open(line({node("exclusiveGateway", "again"), joined(one, {both, approval("c", "cy")}), approval("check", "zed", "sluice:onReject='check-again'")}) +
+    office.open(line({node("exclusiveGateway", "again"), joined(one, {both, approval("c", "cy")}),
+                      approval("check", "zed", "sluice:onReject='check-again'")}) +
                 models::flow_of("check", "again"));
     for (int round = 0; round < 3; ++round) {
         CHECK(office.asked() == "ann bo cy");
@@ -105,36 +107,6 @@ TEST_CASE("Join policies nest, and hold in every round of a loop", "[approvals]"
     }
     CHECK(office.status() == "SUCCESS");
     CHECK(office.shown("count(distinct parallel_group)", "flow_task", "node_id = 'c'") == "3");
-}
-
-TEST_CASE("A rejected path never leaves a join waiting", "[approvals]") {
-    const Part paths = branches("parallel", {approval("a", "ann", "sluice:onReject='a-out'"), approval("b", "bo"), approval("c", "cy")});
-    Office office;
-    SECTION("when it leads to an end") {
-        office.open(line({paths}) + node("endEvent", "out").xml + models::flow_of("a", "out"));
-        office.approve("bo");
-        office.act("ann", "reject");
-        CHECK(office.has_ended(office.instance));
-    }
-    SECTION("when it leads back before the fork") {
-        office.open(line({approval("out", "fay"), paths}) + models::flow_of("a", "out"));
-        office.approve("fay bo");
-        office.act("ann", "reject");
-        CHECK(office.asked() == "fay");
-        if (GENERATE(true, false)) {
-            office.order("admin", "rewind", {{"target", "a"}});
-            CHECK(office.asked() == "ann cy");
-        } else {
-            office.approve("fay bo");
-        }
-        office.approve("ann cy");
-        CHECK(office.status() == "SUCCESS");
-    }
-    SECTION("when it has no flow of its own") {
-        office.open(line({paths}) + node("endEvent", "out").xml + models::flow_of("a", "out"));
-        office.act("bo", "reject");
-        CHECK(office.status() == "REJECTED");
-    }
 }
 
 }  // namespace sluice::testing

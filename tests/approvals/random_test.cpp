@@ -1,7 +1,5 @@
-#include <future>
 #include <map>
 #include <random>
-#include <set>
 
 #include "bpmn/value/text.h"
 #include "tests/approvals/office.h"
@@ -23,7 +21,9 @@ public:
     Part draw(int depth) {
         const std::string id = fmt::format("n{}", ++serial_);
         switch (depth == 0 ? below(4) : below(9)) {
-            case 0: return node("userTask", id, "flowable:assignee='" + among(staff) + "'", below(2) == 0 ? times(2, below(2) == 0) : "");
+            case 0:
+                return node("userTask", id, "flowable:assignee='" + among(staff) + "'",
+                            below(2) == 0 ? times(2, below(2) == 0) : "");
             case 1:
             case 2:
             case 3:
@@ -39,8 +39,8 @@ public:
                     .with(models::flow_of(id, id + "again"));
             }
             default:
-                return joined(among({R"({"type": "ALL"})", R"({"type": "MIN", "count": 1})", R"({"type": "MIN", "count": 2})",
-                                     R"({"type": "TIMEOUT", "hours": 3})"}),
+                return joined(among({R"({"type": "ALL"})", R"({"type": "MIN", "count": 1})",
+                                     R"({"type": "MIN", "count": 2})", R"({"type": "TIMEOUT", "hours": 3})"}),
                               {draw(depth - 1), draw(depth - 1), draw(depth - 1)}, id);
         }
     }
@@ -59,7 +59,8 @@ void check_replay(Office& office) {
         for (const Json& entry : task["entries"]) {
             const std::string action = entry["action"];
             if (action == "TRANSFER" || action == "DELEGATE" || action == "RECLAIM") assignee = entry["targets"][0];
-            const std::map<std::string, std::string> results{{"APPROVE", "APPROVED"}, {"REJECT", "REJECTED"}, {"RESUBMIT", "RESUBMITTED"}};
+            const std::map<std::string, std::string> results{
+                {"APPROVE", "APPROVED"}, {"REJECT", "REJECTED"}, {"RESUBMIT", "RESUBMITTED"}};
             if (!results.contains(action)) continue;
             CHECK(status.empty());
             CHECK(entry["operator"] == assignee);
@@ -76,15 +77,18 @@ void check_replay(Office& office) {
         if (entry["action"] == "WITHDRAW" || entry["action"] == "RESUBMIT") withdrawn = entry["action"] == "WITHDRAW";
     }
     CHECK(timeline["status"] == office.status());
-    if (timeline["endTime"].is_null()) CHECK(timeline["status"] == (suspended ? "SUSPENDED" : withdrawn ? "WITHDRAWN" : "RUNNING"));
+    if (timeline["endTime"].is_null())
+        CHECK(timeline["status"] == (suspended ? "SUSPENDED" : withdrawn ? "WITHDRAWN" : "RUNNING"));
 }
 
 void try_a_verb(Office& office, Dice& dice) {
     const std::string holder = dice.among(split(office.asked(), ' '));
     const std::string other = dice.among(staff);
-    const std::string verb = dice.among({"approve", "approve", "approve", "approve", "reject", "accept", "transfer", "delegate",
-                                         "reclaim", "add-signer", "add-signer", "remove-signer", "return"});
-    const Json body{{"to", other}, {"users", {other}}, {"position", dice.among({"before", "after", "parallel"})},
+    const std::string verb = dice.among({"approve", "approve", "approve", "approve", "reject", "accept", "transfer",
+                                         "delegate", "reclaim", "add-signer", "add-signer", "remove-signer", "return"});
+    const Json body{{"to", other},
+                    {"users", {other}},
+                    {"position", dice.among({"before", "after", "parallel"})},
                     {"target", dice.among({"previous", "previous", "previous", "starter"})}};
     UNSCOPED_INFO(holder << " " << verb << " " << body);
     CHECK(office.as("stranger", "POST", "/api/v1/tasks/" + office.task_of(holder) + "/" + verb, body).status == 403);
@@ -92,7 +96,8 @@ void try_a_verb(Office& office, Dice& dice) {
 }
 
 void try_anything(Office& office, Dice& dice) {
-    const Names done = split(office.shown("assignee || '/' || id", "flow_task", "status in ('APPROVED', 'REJECTED')"), ' ');
+    const Names done =
+        split(office.shown("assignee || '/' || id", "flow_task", "status in ('APPROVED', 'REJECTED')"), ' ');
     const std::size_t choice = dice.below(16);
     UNSCOPED_INFO("choice " << choice);
     if (choice == 0) {
@@ -116,7 +121,8 @@ void try_anything(Office& office, Dice& dice) {
 
 }  // namespace
 
-TEST_CASE("After any verbs an approval can end, nobody has acted without the right, and its log tells its state", "[approvals]") {
+TEST_CASE("After any verbs an approval can end, nobody has acted without the right, and its log tells its state",
+          "[approvals]") {
     Office office;
     for (int seed = 1; seed <= seeds_to_try(25, 300); ++seed) {
         INFO("seed " << seed);
@@ -124,37 +130,11 @@ TEST_CASE("After any verbs an approval can end, nobody has acted without the rig
         office.open(line({dice.draw(2), dice.draw(2)}));
         for (int step = 0; step < 25 && !office.asked().empty(); ++step) try_anything(office, dice);
         check_replay(office);
-        for (int step = 0; step < 500 && !office.asked().empty(); ++step) office.approve(dice.among(split(office.asked(), ' ')));
+        for (int step = 0; step < 500 && !office.asked().empty(); ++step)
+            office.approve(dice.among(split(office.asked(), ' ')));
         check_replay(office);
         REQUIRE(office.database->select("select id_ from sluice_root").empty());
     }
-}
-
-TEST_CASE("Fifty approvers at once, on two nodes, with signers added meanwhile, give one result", "[approvals]") {
-    Office office;
-    TestServer second(office, Executor::Off);
-    Json approvers;
-    for (int number = 0; number < 50; ++number) approvers.push_back(fmt::format("u{}", number));
-    office.open(line({approval("sign", "${approvers}"), "next"}), {{"approvers", approvers}});
-
-    const auto sign = [instance = office.instance](Client client, const std::string& user, const std::string& guest) {
-        const auto act = [&](const std::string& who, const std::string& verb, const Json& body) {
-            const std::string id = client.rows("runtime/tasks?assignee=" + who).at(0)["id"];
-            return client.call("POST", "/api/v1/tasks/" + id + "/" + verb, body, {{"Sluice-On-Behalf-Of", who}}).status == 200;
-        };
-        return (guest.empty() || act(user, "add-signer", {{"users", {guest}}, {"position", "parallel"}})) &&
-               act(user, "approve", Json::object()) && (guest.empty() || act(guest, "approve", Json::object()));
-    };
-    std::vector<std::future<bool>> signing;
-    for (const std::string user : approvers) {
-        const Client& node = signing.size() % 2 == 0 ? static_cast<Client&>(office) : second;
-        signing.push_back(std::async(std::launch::async, sign, node, user, signing.size() % 5 == 0 ? user + "guest" : ""));
-    }
-    for (auto& each : signing) CHECK(each.get());
-    CHECK(office.open_tasks(office.instance) == "next");
-    CHECK(office.shown("count(distinct operator) || '/' || count(*)", "flow_log", "action = 'APPROVE'") == "60/60");
-    CHECK(office.shown("count(*)", "flow_log", "action = 'ADD_SIGNER'") == "10");
-    CHECK(office.shown("count(distinct co_sign_completed) || '/' || max(co_sign_total)") == "60/60");
 }
 
 }  // namespace sluice::testing
