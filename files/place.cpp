@@ -35,8 +35,14 @@ public:
         store::Database& database = engine.database();
         sources_.push_back(parse_json(store::node_parameters(database, key).value_or("{}")));
         sources_.push_back(parse_json(store::run_by_id(database, key.run_id).parameters));
+        const auto add_config = [&](const bpmn::Chain& step) {
+            sources_.push_back(parse_json(runtime::handling_of(step, engine.handlers.get()).config.text()));
+        };
+        const auto* task = node ? std::get_if<bpmn::UserTask>(&node->details) : nullptr;
         if (node && node->chain) {
-            sources_.push_back(parse_json(runtime::handling_of(*node->chain, engine.handlers.get()).config.text()));
+            add_config(*node->chain);
+        } else if (task && !task->config.is_null()) {
+            add_config({.pre_expanded = task->pre_expanded, .config = task->config});
         }
     }
 

@@ -1,8 +1,9 @@
 /// What people read of approvals.
-#include <charconv>
+#include <limits>
 #include <map>
 
 #include "api/v1/approvals.h"
+#include "bpmn/value/count.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/approvals/handovers.h"
@@ -16,8 +17,8 @@ namespace store = runtime::store;
 using runtime::Id;
 using store::Folder;
 
-constexpr std::int64_t usual_page = 20;
-constexpr std::int64_t largest_page = 1000;
+constexpr const char* usual_page = "20";
+constexpr int largest_page = 1000;
 
 void write_entry(JsonWriter& out, const runtime::LogEntry& entry) {
     out.begin_object().field("action", entry.action).field("operator", entry.user).field("comment", entry.comment);
@@ -75,16 +76,6 @@ Response show_timeline(const Call& call) {
     return Response::json(out.take());
 }
 
-std::int64_t number_in(const Call& call, std::string_view name, std::int64_t usual, std::int64_t most) {
-    const std::string text = call.parameter(name).value_or(std::to_string(usual));
-    std::int64_t number = -1;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, number).ptr != end || number < 0 || number > most) {
-        fail(Fault::Invalid, "Expected '{}' to be a whole number from 0 to {}, found {}", name, most, quote(text));
-    }
-    return number;
-}
-
 void write_tasks(JsonWriter& out, const Call& call, const std::vector<Id>& ids) {
     const std::vector<store::FlowTask> tasks = store::flow_tasks(call.database(), ids);
     std::vector<Id> instance_ids;
@@ -103,9 +94,10 @@ void write_tasks(JsonWriter& out, const Call& call, const std::vector<Id>& ids) 
 
 Endpoint listing(Folder folder) {
     return [folder](const Call& call) {
-        const std::int64_t start = number_in(call, "start", 0, std::numeric_limits<int>::max());
-        const store::FolderPage page = store::folder_page(call.database(), folder, call.user.value_or(""), call.tenant,
-                                                          start, number_in(call, "size", usual_page, largest_page));
+        const int start = read_count(call.parameter("start").value_or("0"), "start", std::numeric_limits<int>::max());
+        const store::FolderPage page =
+            store::folder_page(call.database(), folder, call.user.value_or(""), call.tenant, start,
+                               read_count(call.parameter("size").value_or(usual_page), "size", largest_page));
         JsonWriter out;
         out.begin_object().field("total", page.total).field("start", start).key("data").begin_array();
         if (folder == Folder::ToDo || folder == Folder::Done) {

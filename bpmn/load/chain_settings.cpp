@@ -46,6 +46,8 @@ Json parse_config(const Element& element, Problems& problems) {
     return nullptr;
 }
 
+}  // namespace
+
 Value read_config(const Element& task, std::string_view executor, Problems& problems) {
     const auto elements = task.extensions("config", Space::Sluice);
     if (elements.size() > 1) problems.add(*elements[1], "a task may have only one sluice:config");
@@ -68,8 +70,6 @@ Value read_config(const Element& task, std::string_view executor, Problems& prob
     }
     return Value::of_json(config);
 }
-
-}  // namespace
 
 void check_executor_name(const std::string& executor) {
     if (is_one_of(executor, {"http", "command", "slurm", "report", "localApp"})) return;
@@ -94,8 +94,11 @@ void check_sluice_names(const Element& process, Problems& problems) {
         if (element.space != Space::Sluice) return;
         if (element.name != "config") {
             problems.add(element, "the element sluice:{} is unknown", element.name);
-        } else if (!element.parent->is("extensionElements") || !has_executor(*element.parent->parent)) {
-            problems.add(element, "sluice:config belongs in the extensionElements of a task with sluice:executor");
+        } else if (!element.parent->is("extensionElements") ||
+                   !(has_executor(*element.parent->parent) || element.parent->parent->is("userTask"))) {
+            problems.add(
+                element,
+                "sluice:config belongs in the extensionElements of a userTask, or of a task with sluice:executor");
         }
     });
 }

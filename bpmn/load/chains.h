@@ -20,6 +20,9 @@ void check_sluice_names(const Element& process, Problems& problems);
 /// Throws Fault::Invalid unless there is such an executor.
 void check_executor_name(const std::string& executor);
 
+/// The task's `sluice:config`, checked for that executor, if any.
+[[nodiscard]] Value read_config(const Element& task, std::string_view executor, Problems& problems);
+
 /// Empty if the element has no executor, or one that it cannot have.
 [[nodiscard]] std::optional<ChainPlan> read_chain(const Element& task, Problems& problems);
 

@@ -87,6 +87,14 @@ public:
         if (pairs) add(chain, *next, next->kind);
     }
 
+    void adopt_user_task(const Node& node) {
+        Json objects = Json::object();
+        collect_objects(graph_.origin(node), objects);
+        auto& task = std::get<UserTask>(graph_.edit(node).details);
+        task.config = Value::of_json(objects);
+        task.pre_expanded = true;
+    }
+
 private:
     Chain& open(const Node& drawn, const Node* submit) {
         Json objects = Json::object();
@@ -147,6 +155,7 @@ void adopt_chains(GraphBuilder& graph, std::vector<std::pair<const Node*, std::s
     }
     for (const Node& node : nodes) {
         if (asks_strategy(node)) adoption.adopt_confirmation(node);
+        if (!node.chain && beans::listens(node, beans::prepare_directory)) adoption.adopt_user_task(node);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bpmn/load/chains.h"
 #include "bpmn/load/expanded.h"
 #include "bpmn/load/forms.h"
 #include "bpmn/load/parts.h"
@@ -65,6 +66,9 @@ UserTask read_user_task(const Element& element, Problems& problems) {
     task.id_variable = expression_of(element.get("taskIdVariableName"));
     task.completer_variable = expression_of(element.get("taskCompleterVariableName"));
     task.listeners = read_task_listeners(element, problems);
+    if (!element.find(Space::Sluice, "executor") && element.extension("config", Space::Sluice)) {
+        task.config = read_config(element, {}, problems);
+    }
     for (const Element* performer : element.all("humanPerformer")) {
         if (const std::string name = assignment_of(*performer); !name.empty()) task.assignee = Expression(name);
     }
@@ -121,7 +125,8 @@ void check_data_associations(const Element& activity, Problems& problems) {
 void read_running_settings(const Element& element, Draft& draft) {
     Node& node = draft.node;
     node.async = element.flag("async") || element.flag("asyncBefore");
-    node.exclusive = element.flag("exclusive", true);
+    // Long-running steps on parallel paths must not wait for each other's work.
+    node.exclusive = element.flag("exclusive", !element.find(Space::Sluice, "executor") && !is_expanded_step(element));
     node.async_leave = element.flag("asyncLeave") || element.flag("asyncAfter");
     node.exclusive_leave = element.flag("asyncLeaveExclusive", true);
     node.triggerable = element.is("serviceTask") && element.flag("triggerable");

@@ -17,13 +17,16 @@ inline constexpr std::string_view prepare_directory = "userTaskDirectoryPreparat
 inline constexpr std::string_view redirect = "retryRedirectListener";
 inline constexpr std::array all{submit, register_local, check, strategy, prepare_directory, redirect};
 
-/// Whether the node is the shared user task that sends a token back to a failed step. Nobody drew it.
-[[nodiscard]] inline bool is_retry_task(const Node& node) {
-    const auto redirects = [](const std::vector<Listener>& listeners) {
+/// Whether the node is a user task with that bean as a listener.
+[[nodiscard]] inline bool listens(const Node& node, std::string_view bean) {
+    const auto has_bean = [&](const std::vector<Listener>& listeners) {
         return std::any_of(listeners.begin(), listeners.end(),
-                           [](const Listener& listener) { return listener.built_in == redirect; });
+                           [&](const Listener& listener) { return listener.built_in == bean; });
     };
-    return node.kind == Kind::UserTask && (redirects(node.listeners) || redirects(node.as<UserTask>().listeners));
+    return node.kind == Kind::UserTask && (has_bean(node.listeners) || has_bean(node.as<UserTask>().listeners));
 }
+
+/// Whether the node is the shared user task that sends a token back to a failed step. Nobody drew it.
+[[nodiscard]] inline bool is_retry_task(const Node& node) { return listens(node, redirect); }
 
 }  // namespace sluice::bpmn::beans

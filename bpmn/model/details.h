@@ -113,6 +113,9 @@ struct UserTask {
     std::vector<Listener> listeners;
     Expression id_variable;
     Expression completer_variable;
+    /// For the task's directories. As in Chain, but null if there is none.
+    Value config;
+    bool pre_expanded = false;
 };
 
 struct ExpressionTask {

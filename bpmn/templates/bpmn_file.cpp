@@ -105,11 +105,12 @@ private:
         if (std::string_view(element.name()) == "userTask") {
             for (const auto& [name, value] : node.assignment) set(element, fmt::format("flowable:{}", name), value);
         }
-        if (node.executor.empty()) return;
-        set(element, "sluice:executor", node.executor);
-        set(element, "sluice:asyncCallback", node.calls_back ? "true" : "");
-        set(element, "sluice:executeMode", node.execute_mode);
-        if (node.config.empty()) return;
+        if (!node.executor.empty()) {
+            set(element, "sluice:executor", node.executor);
+            set(element, "sluice:asyncCallback", node.calls_back ? "true" : "");
+            set(element, "sluice:executeMode", node.execute_mode);
+        }
+        if (node.config.empty() || node.type != DrawnNode::Type::Task) return;
         element.append_child("extensionElements").append_child("sluice:config").text() = node.config.c_str();
     }
 

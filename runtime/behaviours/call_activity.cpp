@@ -2,6 +2,7 @@
 
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
+#include "runtime/commands/templates.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"

@@ -283,4 +283,16 @@ TEST_CASE("A repeated or late preparation leaves the newest output alone", "[fil
 }
 
 }  // namespace
+TEST_CASE("A plain user task takes its predecessors' outputs by the pattern in its own config", "[files]") {
+    const std::string drawn = R"(<sluice:config>{"inputPattern": "a.*"}</sluice:config>)";
+    const std::string expanded =
+        R"(<flowable:executeConfig>{"inputPattern": "a.*"}</flowable:executeConfig>)"
+        "<flowable:executionListener event='start' delegateExpression='${userTaskDirectoryPreparationListener}'/>";
+    Study study;
+    study.begin(line(
+        {local_step("mesh"), node("userTask", "review", "", extensions(GENERATE(true, false) ? drawn : expanded))}));
+    study.finish("mesh", {"a.inp", "b.inp"});
+    CHECK(study.preview("review") == "a.inp<mesh");
+}
+
 }  // namespace sluice::testing

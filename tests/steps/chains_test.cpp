@@ -178,4 +178,21 @@ TEST_CASE("A program that exits with a failure before it calls back fails its st
 }
 
 }  // namespace
+TEST_CASE("Steps on parallel paths work at the same time, also if they do not call back", "[steps]") {
+    std::atomic<int> begun = 0;
+    const MockService service([&](const api::Request&) {
+        ++begun;
+        return api::Response::empty(eventually([&] { return begun >= 3; }) ? 200 : 500);
+    });
+    const auto work = [&](const std::string& id) {
+        return node("serviceTask", id, "sluice:executor='http'",
+                    extensions("<sluice:config>" + to_text({{"url", service.url()}}) + "</sluice:config>"));
+    };
+    TestServer server(Executor::On);
+    server.deploy(line({branches("parallel", {work("a"), work("b"), work("c")})}));
+    const std::string instance = server.start();
+    CHECK(eventually([&] { return server.has_ended(instance); }));
+    CHECK(begun == 3);
+}
+
 }  // namespace sluice::testing

@@ -144,6 +144,10 @@ TEST_CASE("Each version can be run only once its approval has passed", "[templat
     CHECK(start() == 409);
     const Json definition{{"processDefinitionId", server.get(path)["processDefinitionId"]}};
     CHECK(server.call("POST", "runtime/process-instances", definition).status == 409);
+    const std::string called = "calledElement='" + definition["processDefinitionId"].get<std::string>() + "'";
+    server.deploy_file(
+        models::file_of(process("caller", {node("callActivity", "c", called + " flowable:calledElementType='id'")})));
+    CHECK(server.call("POST", "runtime/process-instances", {{"processDefinitionKey", "caller"}}).status == 409);
     server.complete(approval(), "review");
     CHECK(start() == 201);
     server.send("DELETE", "history/historic-process-instances/" + approval());
