@@ -82,7 +82,9 @@ void prepare_called_instance(Run& run, const Execution& token, const Execution& 
 }
 
 void enter_call_activity(Run& run, const Execution& token) {
-    const Execution& called = open_called_instance(run, token, *find_called(run, token));
+    const DefinitionPtr definition = find_called(run, token);
+    admit_template_run(run.command, *definition);
+    const Execution& called = open_called_instance(run, token, *definition);
     const Node& start = choose_start(run, called);
     prepare_called_instance(run, token, called);
     launch(run, called, start, {token.visit.number});
