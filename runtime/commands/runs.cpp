@@ -85,8 +85,7 @@ void begin_run(Run& run, const Execution& instance, const NamedValues& variables
     if (named) row = store::run_by_id(command.database(), row.id);
     if (row.cancelled) refuse_cancelled(row);
     if (!row.instance_id.empty() && !store::root_of_execution(command.database(), row.instance_id).empty()) {
-        fail(Fault::Conflict, "The run {} is running already, as the process instance '{}'", quote(row.id),
-             row.instance_id);
+        fail(Fault::Conflict, "The run {} is running already", quote(row.id));
     }
 
     Json parameters = parse_json(as_object(variables));
