@@ -30,9 +30,9 @@ std::ptrdiff_t depth_of(std::string_view path) { return std::count(path.begin(),
 
 std::vector<std::string> parts_of(std::string_view path) {
     if (depth_of(path) > deepest_folder) fail(Fault::Invalid, "Folders are nested at most {} deep", deepest_folder);
-    std::vector<std::string> parts;
-    for (std::size_t start = 0; start <= path.size(); start += parts.back().size() + 1) {
-        const std::string& part = parts.emplace_back(path.substr(start, path.find('/', start) - start));
+    std::vector<std::string> parts(1);
+    for (const char letter : path) letter == '/' ? void(parts.emplace_back()) : parts.back().push_back(letter);
+    for (const std::string& part : parts) {
         if (part.empty() || part == "." || part == ".." || part.find('\0') != std::string::npos) {
             fail(Fault::Invalid, "Expected a relative path with no empty, '.' or '..' part, found {}", quote(path));
         }

@@ -58,8 +58,7 @@ Response download(const Request& request, UniqueFd file, std::string_view name, 
 
     // A client that resumes must not get the rest of another file.
     const std::string_view known = request.header("If-Range");
-    const std::optional<Range> range =
-        known.empty() || known == tag ? range_of(request.header("Range"), size) : std::nullopt;
+    const std::optional<Range> range = range_of(known.empty() || known == tag ? request.header("Range") : "", size);
     if (range && range->first >= range->end) return {416, {}, {}, {{"Content-Range", fmt::format("bytes */{}", size)}}};
 
     Response response{range ? 206 : 200,

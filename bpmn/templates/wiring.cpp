@@ -128,7 +128,7 @@ Ids::Ids(const Topology& topology) {
 }
 
 std::string Ids::fresh(std::string wanted) {
-    while (!taken_.insert(wanted).second) wanted.insert(0, "_");
+    while (!taken_.insert(wanted).second) wanted = fmt::format("_{}", wanted);
     return wanted;
 }
 
