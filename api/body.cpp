@@ -94,7 +94,10 @@ std::vector<std::string> Body::texts(std::string_view name) const {
     const Json* json = find(name);
     if (!json) return all;
     if (!json->is_array()) expected("a list", name, *json);
-    for (const Json& element : *json) all.push_back(scalar_text(element, name));
+    for (const Json& element : *json) {
+        if (element.is_null()) expected("a list with no null", name, *json);
+        all.push_back(scalar_text(element, name));
+    }
     return all;
 }
 

@@ -33,7 +33,7 @@ std::vector<std::string> parts_of(std::string_view path) {
     std::vector<std::string> parts(1);
     for (const char letter : path) letter == '/' ? void(parts.emplace_back()) : parts.back().push_back(letter);
     for (const std::string& part : parts) {
-        if (part.empty() || part == "." || part == ".." || part.find('\0') != std::string::npos) {
+        if (part.empty() || part == "." || part == ".." || std::count(part.begin(), part.end(), '\0') > 0) {
             fail(Fault::Invalid, "Expected a relative path with no empty, '.' or '..' part, found {}", quote(path));
         }
         if (part.size() > NAME_MAX) fail(Fault::Invalid, "The name {} is longer than {} bytes", quote(part), NAME_MAX);

@@ -33,10 +33,12 @@ std::vector<std::string> texts_in(const toml::node& node) {
 
 void add_hours(bpmn::Calendar& calendar, const std::string& text) {
     std::array<int, 4> parts{};
-    const bool read = RE2::FullMatch(text, R"((\d?\d):([0-5]\d) ?- ?(\d?\d):([0-5]\d))", parts.data(), &parts[1], &parts[2], &parts[3]);
+    const bool read = RE2::FullMatch(text, R"((\d?\d):([0-5]\d) ?- ?(\d?\d):([0-5]\d))", parts.data(), &parts[1],
+                                     &parts[2], &parts[3]);
     const Duration opening = std::chrono::minutes(parts[0] * 60 + parts[1]);
     const Duration closing = std::chrono::minutes(parts[2] * 60 + parts[3]);
-    if (!read || opening >= closing || closing > days(1) || (!calendar.hours.empty() && opening < calendar.hours.back().second)) {
+    if (!read || opening >= closing || closing > days(1) ||
+        (!calendar.hours.empty() && opening < calendar.hours.back().second)) {
         fail(Fault::Invalid, "expected spans of one day in order, such as \"09:00-12:00\", found {}", quote(text));
     }
     calendar.hours.emplace_back(opening, closing);
@@ -53,13 +55,15 @@ void add_days(std::set<sys_days>& all, const std::string& text) {
     const std::optional<Time> first = parse_time(text.substr(0, slash));
     const std::optional<Time> last = parse_time(text.substr(slash + 1));
     if (!first || !last || last < first || *last - *first > days(366)) {
-        fail(Fault::Invalid, "expected a date, or up to a year such as \"2030-10-01/2030-10-07\", found {}", quote(text));
+        fail(Fault::Invalid, "expected a date, or up to a year such as \"2030-10-01/2030-10-07\", found {}",
+             quote(text));
     }
     for (sys_days day = std::chrono::floor<days>(*first); day <= *last; ++day) all.insert(day);
 }
 
 void add(bpmn::Calendar& calendar, std::string_view key, const std::string& text) {
     if (key == "zone") {
+        if (trim(text).empty()) fail(Fault::Invalid, "expected a time zone such as \"Asia/Shanghai\"");
         calendar.zone = bpmn::Zone::named(text);
     } else if (key == "hours") {
         add_hours(calendar, text);

@@ -18,8 +18,9 @@ const bpmn::Calendar& calendar_of(const Run& run, const Node& node) {
     const auto& calendars = run.command.engine().approvals->calendars;
     const auto found = calendars.find(node.rules->calendar);
     if (found == calendars.end()) {
-        fail(Fault::Execution, "'{}' counts by the calendar {}, which is not in the file that the setting calendars names",
-             node.id, quote(node.rules->calendar));
+        fail(Fault::Invalid,
+             "'{}' counts by the calendar {}, which is not in the file that the setting calendars names", node.id,
+             quote(node.rules->calendar));
     }
     return found->second;
 }

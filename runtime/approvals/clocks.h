@@ -14,7 +14,7 @@ inline constexpr std::string_view join_timeout = "sluice-join-timeout";
 inline constexpr std::string_view lapse = "sluice-delegation-lapse";
 }  // namespace handlers
 
-/// Throws Fault::Execution if the operator has no calendar of the name that the node gives.
+/// Throws Fault::Invalid if the operator has no calendar of the name that the node gives.
 [[nodiscard]] const bpmn::Calendar& calendar_of(const Run& run, const Node& node);
 
 /// The execution holds the job, which is about the node.

@@ -53,6 +53,8 @@ bool has_other_seat(const Run& run, const Task& task, const std::string& user) {
 void transfer(Run& run, const Task& task, const std::string& to, const Text& comment) {
     write_log(run, task, actions::transfer, comment, distinct({to, task.assignee.value_or("")}));
     end_delegation(run, task);
+    // From now on it is an approval's task, whose completion is checked and logged.
+    note(edit_task(run, task).approval, "transferred", true);
     hand_over(run, task, to);
     cover_absence(run, task);
 }
@@ -86,7 +88,8 @@ void cover_absence(Run& run, const Task& task) {
     const auto current = [&](const std::string& user) -> const Absence* {
         const auto found = absences->find(user);
         const Time now = run.command.now();
-        return found != absences->end() && found->second.start <= now && now < found->second.end ? &found->second : nullptr;
+        return found != absences->end() && found->second.start <= now && now < found->second.end ? &found->second
+                                                                                                 : nullptr;
     };
     const Absence* own = current(*task.assignee);
     // A deputy may be away too. If the deputies go round in a circle, the task stays where it is.
@@ -103,14 +106,15 @@ void lapse(Run& run, const Job& job) {
     if (task && delegator_of(*task)) reclaim(run, *task, "The delegation has lapsed");
 }
 
-void note_reassignment(Run& run, const Task& task, const Text& to) {
+void note_reassignment(Run& run, const Task& task, const Text& to, std::string_view action) {
     const Execution* token = run.root.executions.find(task.execution_id);
-    if (!task.assignee || task.assignee == to || !(delegator_of(task) || (token && token->approval))) return;
+    if (!task.assignee || task.assignee == to || !(task.approval || (token && token->approval))) return;
+    require_holder_or_operator(run, task);
     const auto is_candidate = [](const Link& link) { return link.type == "candidate"; };
     if (!to && token && bpmn::approval_of(*token->node) && !run.root.links.first_where(task.id, is_candidate)) {
         fail(Fault::Conflict, "The approval '{}' would be left with nobody. Transfer it instead.", task.id);
     }
-    if (to) write_log(run, task, actions::transfer, {}, {*to, *task.assignee});
+    if (to) write_log(run, task, action, {}, {*to, *task.assignee});
     end_delegation(run, task);
 }
 

@@ -23,8 +23,8 @@ void cover_absence(Run& run, const Task& task);
 /// Runs the job that ends a delegation.
 void lapse(Run& run, const Job& job);
 
-/// To be called before Flowable's API changes a task's assignee: in an approval step, that is a transfer. Throws
-/// Fault::Conflict if it would leave the task with nobody.
-void note_reassignment(Run& run, const Task& task, const Text& to);
+/// To be called before Flowable's API changes a task's assignee: in an approval, that is checked and logged.
+/// Throws Fault::Conflict if it would leave the task with nobody.
+void note_reassignment(Run& run, const Task& task, const Text& to, std::string_view action = actions::transfer);
 
 }  // namespace sluice::runtime

@@ -38,7 +38,12 @@ People resolve(Run& run, const bpmn::Parties& parties, const Execution& token) {
             people.push_back(superior_of_starter(run, token, party.kind == Manager ? party.levels : 0).value_or(""));
             continue;
         }
-        for (const std::string& name : bpmn::to_texts(evaluate(run, party.names, token))) {
+        const Value names = evaluate(run, party.names, token);
+        for (const std::string& name : bpmn::to_texts(names)) {
+            if (names.type() == Type::Json && (name.starts_with('{') || name.starts_with('['))) {
+                fail(Fault::Invalid, "Expected ids from {} at '{}', found {}", party.names.source(), token.node->id,
+                     quote(name));
+            }
             append(people,
                    party.kind == Group ? store::members_of(run.command.database(), name, token.tenant) : People{name});
         }
@@ -67,6 +72,15 @@ People holders_below(Run& run, const Execution& execution) {
     for (const Task* task : run.root.tasks.of(execution.id)) append(people, holders_of(run, *task));
     for (const Execution* child : run.root.executions.of(execution.id)) append(people, holders_below(run, *child));
     return distinct(std::move(people));
+}
+
+void require_holder_or_operator(Run& run, const Task& task) {
+    const Text& user = run.command.user();
+    if (!user || !task.assignee || task.assignee == user) return;
+    const AccountPtr account = run.command.catalogue().account(*user);
+    if (!account || !account->has(Privilege::Operator)) {
+        fail(Fault::Forbidden, "The task '{}' is not with {}", task.id, quote(*user));
+    }
 }
 
 People distinct(People people) {

@@ -17,6 +17,10 @@ namespace sluice::runtime {
 /// The same for all tasks of the execution and of what is below it, called instances included.
 [[nodiscard]] People holders_below(Run& run, const Execution& execution);
 
+/// Throws Fault::Forbidden if the task is with someone, and the command's user is neither they nor an operator. For
+/// Flowable's API, whose callers need no other right than their account's.
+void require_holder_or_operator(Run& run, const Task& task);
+
 /// Keeps the first of each name, and no empty one. Throws Fault::Invalid for one that cannot be a user's id.
 [[nodiscard]] People distinct(People people);
 

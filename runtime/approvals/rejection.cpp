@@ -12,7 +12,6 @@
 #include "runtime/behaviours/gateways.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
-#include "runtime/state/identity.h"
 
 namespace sluice::runtime {
 namespace {
@@ -36,8 +35,8 @@ bool reads_approved(const SequenceFlow* flow) {
     return RE2::PartialMatch(flow->condition.source(), word);
 }
 
-/// The joins that the flow leaves would wait for its token for ever, or count their paths twice if it comes round again.
-/// Returns the visits that this cuts short.
+/// The joins that the flow leaves would wait for its token for ever, or count their paths twice if it comes round
+/// again. Returns the visits that this cuts short.
 std::vector<int> abandon_joins(Run& run, const Execution& token, const SequenceFlow& flow) {
     std::vector<int> cut;
     if (token.node->rules->within.empty()) return cut;
@@ -79,26 +78,21 @@ const Execution& whole_activity(Run& run, const Execution& token) {
 Verdict verdict_of_completion(Run& run, const Task& task) {
     const Execution* token = run.root.executions.find(task.execution_id);
     const bpmn::Approval* rule = token ? bpmn::approval_of(*token->node) : nullptr;
+    require_holder_or_operator(run, task);
     if (!rule) return sets_approved_to_false(run, task) ? Verdict::Decline : Verdict::Approve;
 
-    const Text& user = run.command.user();
-    if (user && !includes(holders_of(run, task), user)) {
-        const AccountPtr account = run.command.catalogue().account(*user);
-        if (!account || !account->has(Privilege::Operator)) {
-            fail(Fault::Forbidden, "The approval '{}' is not with {}", task.id, quote(*user));
-        }
-    }
     const bool rejects = rule->reject_when ? evaluate_flag(run, rule->reject_when, task, "sluice:rejectWhen")
                                            : sets_approved_to_false(run, task);
     return rejects ? Verdict::Reject : Verdict::Approve;
 }
 
 bool branches_on_approved(const Node& node) {
-    return !bpmn::approval_of(node) && std::any_of(node.outgoing.begin(), node.outgoing.end(), [](const SequenceFlow* flow) {
-        const auto& next = flow->target->outgoing;
-        return reads_approved(flow) ||
-               (flow->target->type.ends_with("Gateway") && std::any_of(next.begin(), next.end(), reads_approved));
-    });
+    return !bpmn::approval_of(node) &&
+           std::any_of(node.outgoing.begin(), node.outgoing.end(), [](const SequenceFlow* flow) {
+               const auto& next = flow->target->outgoing;
+               return reads_approved(flow) || (flow->target->type.ends_with("Gateway") &&
+                                               std::any_of(next.begin(), next.end(), reads_approved));
+           });
 }
 
 void leave_rejected(Run& run, const Execution& token, const Text& comment) {

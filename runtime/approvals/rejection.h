@@ -8,7 +8,7 @@ namespace sluice::runtime {
 inline constexpr std::string_view approved_variable = "approved";
 
 /// What completing the task through Flowable's API means, once the call's variables are set. Throws Fault::Forbidden if
-/// the task is an approval and the command's user is neither its assignee nor an operator.
+/// the command's user is neither its assignee nor an operator.
 [[nodiscard]] Verdict verdict_of_completion(Run& run, const Task& task);
 
 /// Whether the task is a plain one after which the model itself decides by the variable `approved`.

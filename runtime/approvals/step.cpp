@@ -66,6 +66,16 @@ Ballot new_ballot(Run& run, const Execution& token) {
     return ballot;
 }
 
+/// Approvers or an SLA that cannot be worked out are for the caller to correct, and are no fault of the server.
+void blaming_the_data(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        if (error.fault() != Fault::Execution) throw;
+        throw Error(Fault::Invalid, error.what());
+    }
+}
+
 void note_count(Run& run, const Task& task, const Ballot& ballot) {
     Text& notebook = run.root.tasks.edit(task).approval;
     note(notebook, "total", ballot.seats.size());
@@ -129,10 +139,11 @@ bool takes_ballot(const Execution& token) {
 }
 
 void open_step(Run& run, const Execution& token) {
-    Ballot ballot = token.approval ? Ballot::read(*token.approval) : new_ballot(run, token);
+    Ballot ballot;
+    blaming_the_data([&] { ballot = token.approval ? Ballot::read(*token.approval) : new_ballot(run, token); });
     match_tasks(run, token, ballot);
     run.edit(token).approval = ballot.write();
-    if (!ballot.resubmits) start_sla(run, token);
+    if (!ballot.resubmits) blaming_the_data([&] { start_sla(run, token); });
 }
 
 Ballot ballot_of(const Run& run, const Execution& token) {

@@ -1,5 +1,6 @@
 #include "runtime/commands/steps.h"
 
+#include <nlohmann/json.hpp>
 #include "bpmn/value/text.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/behaviours/step_policies.h"
@@ -71,6 +72,16 @@ std::string drawn_in(Engine& engine, const Id& definition_id, const std::string&
     return drawn_id(require_node(*model, node_id));
 }
 
+/// A save that only changes a load must not hide the node's uploads, or start a MANUAL step by itself.
+std::string keeping_steering(const std::string& parameters, const Text& earlier) {
+    const Json before = parse_json(earlier.value_or("{}"));
+    Json after = parse_json(parameters);
+    for (const char* name : {"executeMode", "isAsync", "inputDirId", "outputDirId"}) {
+        if (before.contains(name) && !after.contains(name)) after[name] = before[name];
+    }
+    return to_text(after);
+}
+
 }  // namespace
 
 store::NodeKey node_of_run(Engine& engine, const std::string& id_or_run, const Text& definition_id,
@@ -87,8 +98,9 @@ void save_parameters(Engine& engine, Caller caller, const store::NodeKey& key, c
         const Node& node = require_node(*model, key.node_id);
         check_parameters(node, parameters);
         open_run(command, key.run_id, key.definition_id);
-        command.also(
-            store::save_node_parameters({key.definition_id, key.run_id, drawn_id(node)}, parameters, command.now()));
+        const store::NodeKey drawn{key.definition_id, key.run_id, drawn_id(node)};
+        const Text earlier = store::node_parameters(command.database(), drawn);
+        command.also(store::save_node_parameters(drawn, keeping_steering(parameters, earlier), command.now()));
     });
 }
 

@@ -1,11 +1,11 @@
 #include "runtime/commands/tasks.h"
 
+#include "runtime/approvals/handover.h"
 #include "runtime/behaviours/user_task.h"
 #include "runtime/interpreter/notes.h"
 #include "runtime/interpreter/tasks.h"
 #include "runtime/store/erasure.h"
 #include "runtime/store/roots.h"
-#include "runtime/approvals/handover.h"
 
 namespace sluice::runtime {
 namespace {
@@ -145,6 +145,7 @@ void claim_task(Engine& engine, Caller caller, const Id& id, const Text& assigne
 
 void delegate_task(Engine& engine, Caller caller, const Id& id, const std::string& assignee) {
     work_on(engine, std::move(caller), id, "delegate", [&](Run& run, const Task& task) {
+        note_reassignment(run, task, assignee, actions::delegate);
         edit_task(run, task).delegation = Delegation::Pending;
         if (!task.owner_user) set_task_owner(run, task, task.assignee);
         assign_task(run, task, assignee);
@@ -153,6 +154,7 @@ void delegate_task(Engine& engine, Caller caller, const Id& id, const std::strin
 
 void resolve_task(Engine& engine, Caller caller, const Id& id) {
     work_on(engine, std::move(caller), id, "resolve", [](Run& run, const Task& task) {
+        note_reassignment(run, task, task.owner_user, actions::reclaim);
         edit_task(run, task).delegation = Delegation::Resolved;
         assign_task(run, task, task.owner_user);
     });

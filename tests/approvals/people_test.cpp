@@ -6,7 +6,8 @@ using namespace std::chrono_literals;
 
 TEST_CASE("A transfer moves the right for good, and a delegation lends it", "[approvals]") {
     Office office;
-    office.open(line({GENERATE(approval("sign", "ann"), node("userTask", "sign", "flowable:assignee='ann'")), approval("next", "zed")}));
+    office.open(line({GENERATE(approval("sign", "ann"), node("userTask", "sign", "flowable:assignee='ann'")),
+                      approval("next", "zed")}));
     const std::string task = "/api/v1/tasks/" + office.task_of("ann");
 
     SECTION("transfer") {
@@ -38,7 +39,8 @@ TEST_CASE("A transfer moves the right for good, and a delegation lends it", "[ap
 TEST_CASE("Tasks go to a deputy while their assignee is out of office", "[approvals]") {
     Office office;
     const auto leave = [&](const std::string& user, const std::string& deputy) {
-        office.put("/api/v1/users/" + user + "/absence", {{"to", deputy}, {"until", format_time(office.clock->now() + 24h)}});
+        office.put("/api/v1/users/" + user + "/absence",
+                   {{"to", deputy}, {"until", format_time(office.clock->now() + 24h)}});
     };
     leave("ann", "bo");
     leave("bo", "cy");
@@ -101,6 +103,37 @@ TEST_CASE("People see their own lists, and the timelines of what they take part 
     CHECK(office.as("bo", "POST", "/api/v1/tasks/" + pooled + "/approve").status == 200);
     CHECK(list("sam", "started")["data"][0]["status"] == "SUCCESS");
     CHECK_THROWS(office.database->run("update flow_log set comment = 'forged'"));
+}
+
+TEST_CASE("Flowable's API respects who has an approval, and its hand-overs are logged", "[approvals]") {
+    Office office;
+    office.open(line({node("userTask", "plain", "flowable:assignee='ann'"), approval("sign", "bo,cy")}));
+    office.act("ann", "transfer", {{"to", "dee"}});
+    std::string task = "runtime/tasks/" + office.task_of("dee");
+    CHECK(office.as("ann", "POST", task, {{"action", "complete"}}).status == 403);
+    CHECK(office.as("dee", "POST", task, {{"action", "complete"}}).status == 200);
+
+    CHECK(office.act("bo", "delegate", {{"to", "cy"}}) == 409);
+    task = "runtime/tasks/" + office.task_of("bo");
+    CHECK(office.as("eve", "PUT", task, {{"assignee", "eve"}}).status == 403);
+    office.as("bo", "POST", task, {{"action", "delegate"}, {"assignee", "eve"}});
+    office.as("eve", "POST", task, {{"action", "resolve"}});
+    CHECK(office.log() == "TRANSFER:ann APPROVE:dee DELEGATE:bo RECLAIM:eve");
+}
+
+TEST_CASE("Approvers or an SLA that cannot be worked out are the caller's to correct", "[approvals]") {
+    Office office;
+    const auto [step, problem] =
+        GENERATE(table<Part, std::string>({{approval("sign", "${nope}"), "nope"},
+                                           {approval("sign", "${odd}"), "Expected ids"},
+                                           {approval("sign", "bo", "sluice:sla='${odd.a}'"), "SLA"},
+                                           {approval("sign", "bo", "sluice:sla='PT1H' sluice:calendar='zz'"), "zz"}}));
+    office.open(line({approval("first", "ann"), step}), {{"odd", {{"a", "4 hours"}}}});
+    const Reply reply = office.as("ann", "POST", "/api/v1/tasks/" + office.task_of("ann") + "/approve");
+    CHECK(reply.status == 400);
+    CHECK_THAT(reply.text, has_text(problem));
+    CHECK(office.act("ann", "add-signer", {{"users", Json::array({nullptr})}, {"position", "after"}}) == 400);
+    CHECK(office.asked() == "ann");
 }
 
 }  // namespace sluice::testing

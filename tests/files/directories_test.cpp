@@ -295,4 +295,14 @@ TEST_CASE("A plain user task takes its predecessors' outputs by the pattern in i
     CHECK(study.preview("review") == "a.inp<mesh");
 }
 
+TEST_CASE("Saving other parameters leaves a node's directories where they are", "[files]") {
+    Study study;
+    study.begin(line({"first", local_step("mesh")}));
+    study.save("mesh", {{"inputDirId", "drawings"}, {"size", 1}, {"order", 2}});
+    study.store("mesh", "input/part.step", "solid");
+    study.save("mesh", {{"size", 3}});
+    CHECK(study.read("mesh", "input/part.step") == "solid");
+    CHECK(study.get("/api/v1/instances/run/nodes/mesh/params") == Json{{"size", 3}, {"inputDirId", "drawings"}});
+}
+
 }  // namespace sluice::testing

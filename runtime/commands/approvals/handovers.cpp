@@ -15,6 +15,10 @@ void require_another(const std::string& to, const Text& from) {
     if (to == from) fail(Fault::Invalid, "Expected someone other than {}, who has it now", quote(to));
 }
 
+void refuse_second_seat(const Run& run, const Task& task, const std::string& to) {
+    if (has_other_seat(run, task, to)) fail(Fault::Conflict, "{} signs this step already", quote(to));
+}
+
 }  // namespace
 
 void transfer_task(Engine& engine, const Actor& actor, const Id& task_id, const std::string& to) {
@@ -23,7 +27,7 @@ void transfer_task(Engine& engine, const Actor& actor, const Id& task_id, const 
         if (!actor.supervises && delegator_of(task)) {
             fail(Fault::Forbidden, "The task '{}' is only delegated to you, so you cannot give it away", task.id);
         }
-        if (has_other_seat(run, task, to)) fail(Fault::Conflict, "{} signs this step already", quote(to));
+        refuse_second_seat(run, task, to);
         transfer(run, task, to, actor.comment);
     });
 }
@@ -34,6 +38,7 @@ void lend_task(Engine& engine, const Actor& actor, const Id& task_id, const std:
         require_another(to, task.assignee);
         if (until && until <= run.command.now()) fail(Fault::Invalid, "'until' has passed already");
         if (delegator_of(task) == to) return reclaim(run, task, actor.comment);
+        refuse_second_seat(run, task, to);
         delegate(run, task, to, actor.comment, until);
     });
 }
@@ -56,7 +61,8 @@ BulkTransfer transfer_all(Engine& engine, const Actor& actor, const std::string&
     return engine.run(actor.caller, [&](Command& command) {
         const std::vector<std::pair<Id, Id>> held = store::tasks_held_by(command.database(), from, tenant);
         if (held.size() > most_in_bulk) {
-            fail(Fault::TooLarge, "{} has {} tasks, and one call moves at most {}", quote(from), held.size(), most_in_bulk);
+            fail(Fault::TooLarge, "{} has {} tasks, and one call moves at most {}", quote(from), held.size(),
+                 most_in_bulk);
         }
         std::vector<Id> roots;
         roots.reserve(held.size());
@@ -70,7 +76,8 @@ BulkTransfer transfer_all(Engine& engine, const Actor& actor, const std::string&
             if (!task || (task->assignee != from && delegator_of(*task) != from)) continue;
             if (const Text delegator = delegator_of(*task); delegator && delegator != from) {
                 // It was only lent to them.
-                delegator == to ? reclaim(run, *task, actor.comment) : void(delegate(run, *task, to, actor.comment, {}));
+                delegator == to ? reclaim(run, *task, actor.comment)
+                                : void(delegate(run, *task, to, actor.comment, {}));
             } else if (has_other_seat(run, *task, to)) {
                 done.skipped.push_back(task_id);
                 continue;

@@ -29,7 +29,7 @@ from sluice_past_task where completed_by_ is not null and outcome_ is null;
 
 create view flow_task as
 select id, instance_id, definition_id, node_id, node_name, assignee, owner, status, is_overdue as overdue,
-       (kept ->> 'group')::varchar(32) as parallel_group, kept -> 'join' as join_condition,
+       (kept ->> 'group')::varchar(32) as parallel_group, (kept -> 'join')::jsonb as join_condition,
        kept ->> 'fork' as fork_source, case when kept ->> 'fork' is not null then path_status end as path_status,
        (counted ->> 'total')::integer as co_sign_total, (counted ->> 'completed')::integer as co_sign_completed,
        kept ->> 'delegator' as delegator, due_time, create_time, end_time, tenant_id
