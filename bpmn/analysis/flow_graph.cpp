@@ -61,7 +61,8 @@ std::vector<bool> FlowGraph::leading_to(const std::vector<const Node*>& targets)
     return search(edges_->backward, indices_of(targets));
 }
 
-std::vector<bool> FlowGraph::leading_to(std::vector<const Node*> targets, const std::vector<const Node*>& barriers) const {
+std::vector<bool> FlowGraph::leading_to(std::vector<const Node*> targets,
+                                        const std::vector<const Node*>& barriers) const {
     for (const Node* barrier : barriers) std::erase(targets, barrier);
     return search(edges_->backward, indices_of(targets), barriers);
 }

@@ -72,10 +72,12 @@ SlaLevel read_level(const Json& json, const Sla& sla, const Element& task, Probl
 std::string read_timeout(const Json& json) {
     if (json.contains("duration")) {
         std::string duration = text_in(json, "duration");
-        if (!Period::parse(duration)) fail(Fault::Invalid, "expected a duration such as PT4H, found {}", quote(duration));
+        if (!Period::parse(duration))
+            fail(Fault::Invalid, "expected a duration such as PT4H, found {}", quote(duration));
         return duration;
     }
-    const double seconds = (number_in(json, "hours") * 60 + number_in(json, "minutes")) * 60 + number_in(json, "seconds");
+    const double seconds =
+        (number_in(json, "hours") * 60 + number_in(json, "minutes")) * 60 + number_in(json, "seconds");
     if (seconds <= 0 || seconds > most_seconds) {
         fail(Fault::Invalid, "TIMEOUT needs hours, minutes, seconds or a duration, above 0 and up to 100 years");
     }
@@ -95,7 +97,8 @@ void read_policy(const Json& json, Join& join) {
     const std::size_t paths = join.gateway->incoming.size();
     const int least = join.policy == Join::Policy::Min ? 1 : 0;
     if (count < least || count > static_cast<double>(paths) || count != static_cast<int>(count)) {
-        fail(Fault::Invalid, "\"count\" must be a whole number from {} to {}, the number of incoming flows", least, paths);
+        fail(Fault::Invalid, "\"count\" must be a whole number from {} to {}, the number of incoming flows", least,
+             paths);
     }
     if (join.is_tolerant() && paths < 2) fail(Fault::Invalid, "it belongs on the gateway where the paths meet");
     join.count = static_cast<int>(count);

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "bpmn/load/approvals.h"
+#include "bpmn/load/conditions.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
-#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "bpmn/analysis/joins.h"
+#include "bpmn/load/conditions.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
-#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {
@@ -69,10 +69,12 @@ NodeRules read_node_rules(const Element& element, const Node& node, Problems& pr
     return rules;
 }
 
-void place_joins(const std::deque<Join>& joins, std::vector<NodeRules>& nodes, GraphBuilder& graph, Problems& problems) {
+void place_joins(const std::deque<Join>& joins, std::vector<NodeRules>& nodes, GraphBuilder& graph,
+                 Problems& problems) {
     for (const Join& join : joins) {
         if (!join.fork) {
-            if (join.is_tolerant()) problems.add(graph.origin(*join.gateway), "the paths to it come from no common fork");
+            if (join.is_tolerant())
+                problems.add(graph.origin(*join.gateway), "the paths to it come from no common fork");
             continue;
         }
         nodes[join.gateway->index].join = &join;

@@ -1,6 +1,6 @@
+#include "bpmn/load/conditions.h"
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
-#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {

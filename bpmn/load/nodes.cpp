@@ -4,11 +4,11 @@
 #include <array>
 
 #include "bpmn/load/chains.h"
+#include "bpmn/load/conditions.h"
 #include "bpmn/load/expanded.h"
 #include "bpmn/load/forms.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
-#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {

@@ -1,9 +1,9 @@
 #include "bpmn/load/scripts.h"
 
+#include "bpmn/load/conditions.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/script/script.h"
 #include "bpmn/value/text.h"
-#include "bpmn/load/conditions.h"
 
 namespace sluice::bpmn {
 namespace {

@@ -88,7 +88,8 @@ struct NodeRules {
 };
 
 struct ProcessRules {
-    /// How late the starter may withdraw: until the step in hand has had a decision, until the first step has, or never.
+    /// How late the starter may withdraw: until the step in hand has had a decision, until the first step has, or
+    /// never.
     enum class Withdrawal { Pending, Untouched, Never };
     Withdrawal withdrawal = Withdrawal::Pending;
     /// The URL that is told when an instance is cut short.

@@ -44,13 +44,16 @@ Time Calendar::after(Time from, std::string_view duration) const {
     if (period->months > 0) fail(Fault::Execution, "{} has months, which are no working time", quote(duration));
 
     // PT48H is 48 working hours, but P2D is two working days.
-    const auto part_before = [&](std::size_t end) { return Period::parse(duration.substr(0, end)).value_or(Period()).rest; };
+    const auto part_before = [&](std::size_t end) {
+        return Period::parse(duration.substr(0, end)).value_or(Period()).rest;
+    };
     const Duration weeks = part_before(duration.find('W') + 1);
     const Duration dated = part_before(duration.find('T'));
     Duration day{};
     for (const auto& [opening, closing] : hours) day += closing - opening;
-    const double count =
-        std::chrono::duration<double, days::period>(weeks / 7 * std::count(weekdays.begin(), weekdays.end(), true) + dated - weeks).count();
+    const double count = std::chrono::duration<double, days::period>(
+                             weeks / 7 * std::count(weekdays.begin(), weekdays.end(), true) + dated - weeks)
+                             .count();
     return after(from, std::chrono::round<Duration>(day * count) + period->rest - dated);
 }
 

@@ -11,9 +11,9 @@
 #include "bpmn/value/text.h"
 #include "cli/settings/application.h"
 #include "cli/settings/calendars.h"
-#include "runtime/webhooks/events.h"
 #include "cli/settings/notices.h"
 #include "runtime/webhooks/approval_events.h"
+#include "runtime/webhooks/events.h"
 
 namespace sluice::cli {
 namespace {
@@ -222,8 +222,10 @@ constexpr std::array catalogue{
     Setting{"webhook", Kind::List, "NAME=URL", "Where the engine's events are posted; repeatable", add_webhook},
     Setting{"webhook_secret", Kind::Secret, "", "The key of their signatures",
             [](Settings& settings, Text text) { settings.webhook_secret = text; }},
-    Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all but approval.*)", add_webhook_event},
-    Setting{"mail_notice", Kind::List, "EVENT", "An event that people are mailed about, or * for all; repeatable (none)",
+    Setting{"webhook_event", Kind::List, "TYPE", "A type of event to post; repeatable (all but approval.*)",
+            add_webhook_event},
+    Setting{"mail_notice", Kind::List, "EVENT",
+            "An event that people are mailed about, or * for all; repeatable (none)",
             [](Settings& settings, Text text) { add_notice_events(settings.approvals.notices.mail_events, text); }},
     Setting{"dingtalk_notice", Kind::List, "EVENT", "An event that the robot tells of, or * for all; repeatable (none)",
             [](Settings& settings, Text text) { add_notice_events(settings.approvals.notices.dingtalk_events, text); }},
@@ -231,9 +233,13 @@ constexpr std::array catalogue{
     Setting{"dingtalk_secret", Kind::Secret, "", "The secret that its messages are signed with",
             [](Settings& settings, Text text) { settings.approvals.notices.robot.secret = trim(text); }},
     Setting{"dingtalk_keyword", Kind::Text, "WORD", "A keyword that the robot requires in each message",
-            [](Settings& settings, Text text) { settings.approvals.notices.robot.keyword = matching(text, ".{0,100}", "a word"); }},
+            [](Settings& settings, Text text) {
+                settings.approvals.notices.robot.keyword = matching(text, ".{0,100}", "a word");
+            }},
     Setting{"notice_language", Kind::Text, "LANGUAGE", "zh or en, for people who have chosen none (zh)",
-            [](Settings& settings, Text text) { settings.approvals.notices.language = matching(text, "zh|en", "zh or en"); }},
+            [](Settings& settings, Text text) {
+                settings.approvals.notices.language = matching(text, "zh|en", "zh or en");
+            }},
     Setting{"notice_time_zone", Kind::Text, "ZONE", "The zone that notices show due dates in (UTC)",
             [](Settings& settings, Text text) { settings.approvals.notices.zone = bpmn::Zone::named(text); }},
     Setting{"notice_templates", Kind::Path, "FILE", "A TOML file of templates that replace the built-in ones",

@@ -88,8 +88,10 @@ Seat* Ballot::seat_with(const Id& task) {
     return found == seats.end() ? nullptr : &*found;
 }
 
-void Ballot::add(Seat beside, Position position, const std::vector<std::string>& users, const Text& added_by) {
-    if (seats.size() + users.size() > most_seats) fail(Fault::Conflict, "A step can have at most {} signers", most_seats);
+void Ballot::add(const Id& task, Position position, const std::vector<std::string>& users, const Text& added_by) {
+    const Seat beside = *seat_with(task);
+    if (seats.size() + users.size() > most_seats)
+        fail(Fault::Conflict, "A step can have at most {} signers", most_seats);
     const int rank = beside.rank + (position == Position::After ? 1 : 0);
     int last_voice = 0;
     bool is_first_of_voice = true;

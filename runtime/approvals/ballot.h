@@ -45,8 +45,8 @@ struct Ballot {
 
     /// The first undecided seat that has the task; null if there is none.
     [[nodiscard]] Seat* seat_with(const Id& task);
-    /// Adds a seat for each user, placed by `beside`. Throws Fault::Conflict past `most_seats`.
-    void add(Seat beside, Position position, const std::vector<std::string>& users, const Text& added_by);
+    /// Adds a seat for each user, placed by the seat with the task. Throws Fault::Conflict past `most_seats`.
+    void add(const Id& task, Position position, const std::vector<std::string>& users, const Text& added_by);
 
     /// Undecided until no answer that is still to come can change it. A null rule means that all must approve.
     [[nodiscard]] Seat::State result(const bpmn::Approval* rule) const;

@@ -42,7 +42,8 @@ std::string callback_body(Run& run, const Execution& instance, const Text& reaso
 
 void cut_short(Run& run, std::string_view outcome, const Text& reason) {
     const std::string word(outcome);
-    discard(run, outermost(run), Ending::cancellation(reason ? word + ": " + abbreviate(*reason, longest_reason) : word));
+    discard(run, outermost(run),
+            Ending::cancellation(reason ? word + ": " + abbreviate(*reason, longest_reason) : word));
 }
 
 void terminate(Run& run, const Execution& at, const Text& reason) {
@@ -77,13 +78,14 @@ void order_end_callback(Run& run, const Execution& instance, const Text& reason)
 void send_end_callback(Command& command, const Job& job) {
     const Json payload = parse_json(job.payload.value_or(""));
     if (payload.contains("problem")) throw FinalFailure(payload["problem"]);
-    const HttpRequest request{.method = "POST",
-                              .url = payload["url"],
-                              .literal_prefix = payload["literal"],
-                              .headers = {{"Content-Type", "application/json"}, {"Idempotency-Key", job.correlation_id}},
-                              .body = payload["body"],
-                              .timeout = callback_timeout,
-                              .follow_redirects = false};
+    const HttpRequest request{
+        .method = "POST",
+        .url = payload["url"],
+        .literal_prefix = payload["literal"],
+        .headers = {{"Content-Type", "application/json"}, {"Idempotency-Key", job.correlation_id}},
+        .body = payload["body"],
+        .timeout = callback_timeout,
+        .follow_redirects = false};
     command.call_outside(job.element_id, [&outside = command.outside(), request](const std::string& /*key*/) {
         const HttpResponse response = outside.http(request);
         if (response.status / 100 != 2) {

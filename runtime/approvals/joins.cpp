@@ -51,7 +51,8 @@ const Execution& gather(Run& run, const Execution& scope, const Join& join, std:
     std::vector<int> causes;
     cancel_paths(run, scope, join, outcome, causes);
     const Execution& token = spawn(run, scope);
-    fires ? pass_join(run, token, *join.gateway, std::move(causes)) : arrive(run, token, *join.gateway, std::move(causes));
+    fires ? pass_join(run, token, *join.gateway, std::move(causes))
+          : arrive(run, token, *join.gateway, std::move(causes));
     return token;
 }
 
@@ -64,7 +65,8 @@ void give_up(Run& run, const Execution& scope, const Join& join, std::string_vie
 void keep_timer(Run& run, const Execution& scope, const Join& join) {
     const std::string round = to_text(Json{{"forkVisit", noted(scope.approval, fork_key(*join.fork))}});
     const auto is_current = [&](const Job& job) {
-        return job.handler == handlers::join_timeout && job.element_id == join.gateway->id && job.configuration == round;
+        return job.handler == handlers::join_timeout && job.element_id == join.gateway->id &&
+               job.configuration == round;
     };
     if (run.root.jobs.first_where(scope.id, is_current)) return;
     stop_clocks(run, scope, handlers::join_timeout, join.gateway);
@@ -118,7 +120,8 @@ void note_path(Run& run, const Execution& token, const Task& task) {
 
 bool review_joins(Run& run) {
     const auto& models = run.root.models;
-    if (std::none_of(models.begin(), models.end(), [](const auto& model) { return has_tolerant_join(*model.second); })) {
+    if (std::none_of(models.begin(), models.end(),
+                     [](const auto& model) { return has_tolerant_join(*model.second); })) {
         return false;
     }
     const std::vector<const Execution*> executions = run.root.executions.all();
@@ -127,7 +130,8 @@ bool review_joins(Run& run) {
         const Execution& scope = **each;
         if (!scope.scope || scope.suspended || !has_tolerant_join(*scope.process)) continue;
         for (const Join& join : scope.process->rules->joins) {
-            const bool here = join.is_tolerant() && join.gateway->parent == (scope.is_instance() ? nullptr : scope.node);
+            const bool here =
+                join.is_tolerant() && join.gateway->parent == (scope.is_instance() ? nullptr : scope.node);
             if (here && review(run, scope, join)) return true;
         }
     }
@@ -143,8 +147,8 @@ void time_out(Run& run, const Execution& scope, const Job& job) {
                                                             : give_up(run, scope, *join, outcomes::timeout);
 }
 
-void cancel_paths(Run& run, const Execution& scope, const Join& join, std::string_view outcome, std::vector<int>& visits,
-                  const Execution* spared) {
+void cancel_paths(Run& run, const Execution& scope, const Join& join, std::string_view outcome,
+                  std::vector<int>& visits, const Execution* spared) {
     stop_clocks(run, scope, handlers::join_timeout, join.gateway);
     for (const Execution* child : run.root.executions.of(scope.id)) {
         if (child == spared || child->gone || !concerns(run.root, join, *child)) continue;

@@ -8,10 +8,10 @@
 #include "runtime/approvals/notebook.h"
 #include "runtime/approvals/people.h"
 #include "runtime/approvals/rejection.h"
+#include "runtime/behaviours/user_task.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/tasks.h"
 #include "runtime/store/people.h"
-#include "runtime/behaviours/user_task.h"
 
 namespace sluice::runtime {
 namespace {
@@ -43,7 +43,8 @@ void set_deadline(Run& run, const Execution& token, const Moment& deadline) {
 }
 
 bool is_accepted(const Run& run, const Execution& token) {
-    return run.root.tasks.first_where(token.id, [](const Task& task) { return task.claim_time.has_value(); }) != nullptr;
+    return run.root.tasks.first_where(token.id, [](const Task& task) { return task.claim_time.has_value(); }) !=
+           nullptr;
 }
 
 /// The manager of whoever has the seat's task, or else the administrators.
@@ -100,9 +101,12 @@ void start_sla(Run& run, const Execution& token) {
     if (sla->allowed) set_deadline(run, token, deadline);
     for (std::size_t index = 0; index < sla->levels.size(); ++index) {
         const SlaLevel& level = sla->levels[index];
-        const auto share = std::chrono::round<Duration>(calendar.between(now, deadline.time) * level.percent.value_or(0) / 100);
-        const Moment due = level.percent ? Moment{calendar.after(now, share), deadline.fixed} : moment_of(run, token, level.at);
-        set_clock(run, token, *token.node, handlers::sla_level, due.time, to_text({{"level", index}, {"fixed", due.fixed}}));
+        const auto share =
+            std::chrono::round<Duration>(calendar.between(now, deadline.time) * level.percent.value_or(0) / 100);
+        const Moment due =
+            level.percent ? Moment{calendar.after(now, share), deadline.fixed} : moment_of(run, token, level.at);
+        set_clock(run, token, *token.node, handlers::sla_level, due.time,
+                  to_text({{"level", index}, {"fixed", due.fixed}}));
     }
 }
 
@@ -131,7 +135,8 @@ void reach_level(Run& run, const Execution& token, const Job& job) {
     const auto tell = [&](std::string_view action, const People& usual, const Text& comment = {}) {
         write_log(run, token, action, comment, named.empty() ? usual : named).user.reset();
     };
-    const std::string cause = fmt::format("The time allowed for '{}' has passed", token.node->name.value_or(token.node->id));
+    const std::string cause =
+        fmt::format("The time allowed for '{}' has passed", token.node->name.value_or(token.node->id));
     switch (level.action) {
         using enum SlaLevel::Action;
         case Remind: return tell(actions::remind, holders_below(run, token));

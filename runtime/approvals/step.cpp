@@ -67,12 +67,12 @@ Ballot new_ballot(Run& run, const Execution& token) {
 }
 
 /// Approvers or an SLA that cannot be worked out are for the caller to correct, and are no fault of the server.
-void blaming_the_data(const std::function<void()>& work) {
+void blaming_the_data(std::string_view what, const Execution& token, const std::function<void()>& work) {
     try {
         work();
     } catch (const Error& error) {
         if (error.fault() != Fault::Execution) throw;
-        throw Error(Fault::Invalid, error.what());
+        fail(Fault::Invalid, "The {} of '{}' cannot be worked out: {}", what, token.node->id, error.what());
     }
 }
 
@@ -140,10 +140,11 @@ bool takes_ballot(const Execution& token) {
 
 void open_step(Run& run, const Execution& token) {
     Ballot ballot;
-    blaming_the_data([&] { ballot = token.approval ? Ballot::read(*token.approval) : new_ballot(run, token); });
+    blaming_the_data("approvers", token,
+                     [&] { ballot = token.approval ? Ballot::read(*token.approval) : new_ballot(run, token); });
     match_tasks(run, token, ballot);
     run.edit(token).approval = ballot.write();
-    if (!ballot.resubmits) blaming_the_data([&] { start_sla(run, token); });
+    if (!ballot.resubmits) blaming_the_data("SLA", token, [&] { start_sla(run, token); });
 }
 
 Ballot ballot_of(const Run& run, const Execution& token) {

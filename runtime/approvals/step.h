@@ -24,7 +24,8 @@ void open_step(Run& run, const Execution& token);
 [[nodiscard]] Ballot ballot_of(const Run& run, const Execution& token);
 
 /// Ends the step if its result is certain. Otherwise keeps the ballot, and makes the token's tasks match it.
-void settle(Run& run, const Execution& token, Ballot ballot, Verdict rejection = Verdict::Reject, const Text& comment = {});
+void settle(Run& run, const Execution& token, Ballot ballot, Verdict rejection = Verdict::Reject,
+            const Text& comment = {});
 
 /// Ends the task with this answer, for each seat that it stands for.
 void decide(Run& run, const Task& task, Verdict verdict, const Text& comment);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/interpreter/flow.h"
 #include "bpmn/model/approval.h"
+#include "runtime/interpreter/flow.h"
 
 namespace sluice::runtime {
 namespace {

@@ -136,14 +136,16 @@ const Execution& add_round(Run& run, const Execution& loop_root, const Value& el
     arrive(run, round, *loop_root.node, {loop_root.visit.number});
     if (!loop.element_variable.empty()) set_variable(run, round, loop.element_variable, element, Reach::Local);
     set_counter(run, round, loop.index_variable, counter(run, loop_root, total));
-    for (const std::string_view name : {total, active}) set_counter(run, loop_root, name, counter(run, loop_root, name) + 1);
+    for (const std::string_view name : {total, active})
+        set_counter(run, loop_root, name, counter(run, loop_root, name) + 1);
     run.plan(begin_or_schedule, round);
     return round;
 }
 
 void drop_round(Run& run, const Execution& round, const Ending& ending) {
     const Execution& loop_root = *run.root.parent_of(round);
-    for (const std::string_view name : {total, active}) set_counter(run, loop_root, name, counter(run, loop_root, name) - 1);
+    for (const std::string_view name : {total, active})
+        set_counter(run, loop_root, name, counter(run, loop_root, name) - 1);
     discard(run, round, ending);
 }
 

@@ -1,12 +1,12 @@
 #include "runtime/commands/executions.h"
 
+#include "runtime/approvals/holds.h"
 #include "runtime/behaviours/ad_hoc.h"
 #include "runtime/behaviours/behaviour.h"
 #include "runtime/behaviours/conditions.h"
 #include "runtime/behaviours/events.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/rewind/drawn.h"
-#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {

@@ -1,8 +1,8 @@
 #include "runtime/engine/catalogue.h"
 
 #include "runtime/store/identity.h"
-#include "runtime/store/repository.h"
 #include "runtime/store/people.h"
+#include "runtime/store/repository.h"
 
 namespace sluice::runtime {
 namespace {

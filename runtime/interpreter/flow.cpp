@@ -1,5 +1,7 @@
 #include "runtime/interpreter/flow.h"
 
+#include "bpmn/model/approval.h"
+#include "runtime/approvals/holds.h"
 #include "runtime/behaviours/behaviour.h"
 #include "runtime/behaviours/compensation.h"
 #include "runtime/behaviours/errors.h"
@@ -8,8 +10,6 @@
 #include "runtime/behaviours/scopes.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/jobs.h"
-#include "bpmn/model/approval.h"
-#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {

@@ -1,9 +1,9 @@
 #include "runtime/interpreter/run.h"
 
+#include "runtime/approvals/joins.h"
 #include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/conditions.h"
 #include "runtime/behaviours/gateways.h"
-#include "runtime/approvals/joins.h"
 
 namespace sluice::runtime {
 namespace {

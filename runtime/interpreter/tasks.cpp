@@ -86,7 +86,8 @@ void archive_task(Run& run, const Task& task, const Ending& ending) {
         run.edit(*token).visit.task_id = task.id;
         run.edit(*token).visit.assignee = task.assignee;
         // A withdrawn instance has no task but its starter's, however that one ends.
-        if (const Execution& instance = root.instance_of(*token); instance.withdrawn) run.edit(instance).withdrawn = false;
+        if (const Execution& instance = root.instance_of(*token); instance.withdrawn)
+            run.edit(instance).withdrawn = false;
     }
     PastTask past{edit_task(run, task)};
     past.end_time = run.command.now();

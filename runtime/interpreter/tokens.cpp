@@ -1,12 +1,12 @@
 #include "runtime/interpreter/tokens.h"
 
+#include "runtime/approvals/endings.h"
 #include "runtime/behaviours/chains.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/links.h"
 #include "runtime/interpreter/tasks.h"
 #include "runtime/interpreter/variables.h"
 #include "runtime/store/erasure.h"
-#include "runtime/approvals/endings.h"
 
 namespace sluice::runtime {
 namespace {

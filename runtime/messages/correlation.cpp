@@ -5,10 +5,10 @@
 
 #include "bpmn/schedule/period.h"
 #include "bpmn/value/text.h"
+#include "runtime/approvals/holds.h"
 #include "runtime/commands/executions.h"
 #include "runtime/interpreter/variables.h"
 #include "runtime/log.h"
-#include "runtime/approvals/holds.h"
 
 namespace sluice::runtime {
 namespace {
@@ -48,7 +48,8 @@ std::vector<Receiver> receivers_of(Command& command, const Mailbox& mailbox) {
         for (const Subscription* each : root.subscriptions.all()) {
             if (each->type != "message" || each->name != mailbox.name || each->tenant != mailbox.tenant) continue;
             const Execution& instance = *root.executions.find(each->instance_id);
-            if (instance.business_key == mailbox.key && instance.suspended == resumes(*each)) receivers.push_back({root, *each});
+            if (instance.business_key == mailbox.key && instance.suspended == resumes(*each))
+                receivers.push_back({root, *each});
         }
     }
     return receivers;

@@ -74,12 +74,14 @@ std::vector<R> by_ids(Database& database, std::string_view view, const std::vect
 
 template <typename R>
 std::vector<R> of_family(Database& database, std::string_view view, std::string_view order, const Id& instance_id) {
-    return read_rows<R>(database.by_key.run(Query(
-        fmt::format("select {} from {} t where instance_id = any({}) order by {}", select_list<R>(), view, family, order),
-        instance_id)));
+    return read_rows<R>(
+        database.by_key.run(Query(fmt::format("select {} from {} t where instance_id = any({}) order by {}",
+                                              select_list<R>(), view, family, order),
+                                  instance_id)));
 }
 
-FolderPage to_do(Database& database, const std::string& user, const Text& tenant, std::int64_t start, std::int64_t size) {
+FolderPage to_do(Database& database, const std::string& user, const Text& tenant, std::int64_t start,
+                 std::int64_t size) {
     Search search{.filters = {{"candidateOrAssigned", Value::string(user)}},
                   .sort = "createTime",
                   .descending = true,
@@ -93,15 +95,17 @@ FolderPage to_do(Database& database, const std::string& user, const Text& tenant
 }  // namespace
 
 std::vector<LogEntry> log_of(Database& database, const Id& instance_id) {
-    std::vector<LogEntry> found =
-        of_family<LogEntry>(database, "flow_log", "case when action = 'COMPLETE' then create_time end, id", instance_id);
+    std::vector<LogEntry> found = of_family<LogEntry>(
+        database, "flow_log", "case when action = 'COMPLETE' then create_time end, id", instance_id);
     // Entries are in the order of their commits, which their times need not be. Plain completions have only a time.
-    const auto entries = std::find_if(found.begin(), found.end(), [](const LogEntry& each) { return each.action != "COMPLETE"; });
+    const auto entries =
+        std::find_if(found.begin(), found.end(), [](const LogEntry& each) { return each.action != "COMPLETE"; });
     std::vector<LogEntry> merged;
     auto completion = found.begin();
     for (auto entry = entries; entry != found.end(); ++entry) {
         const auto precedes = [&] {
-            return completion->time < entry->time || (completion->time == entry->time && completion->task_id != entry->task_id);
+            return completion->time < entry->time ||
+                   (completion->time == entry->time && completion->task_id != entry->task_id);
         };
         while (completion != entries && precedes()) merged.push_back(std::move(*completion++));
         merged.push_back(std::move(*entry));
@@ -167,7 +171,8 @@ std::optional<DecidedTask> decided_task(Database& database, const Id& id) {
                        found.at(0, 3).as<Text>(), found.at(0, 4).as<Text>(), found.at(0, 5).as<bool>()};
 }
 
-Query void_decisions(const std::vector<Id>& instance_ids, const std::vector<int>& visits, const std::vector<Id>& task_ids) {
+Query void_decisions(const std::vector<Id>& instance_ids, const std::vector<int>& visits,
+                     const std::vector<Id>& task_ids) {
     return Query(
         "with voided as (update sluice_log set valid_flag = 0 where instance_id = any($1)"
         " and action in ('APPROVE', 'REJECT') and (visit = any($2) or task_id = any($3)) returning task_id)"

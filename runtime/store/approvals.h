@@ -51,7 +51,8 @@ struct FolderPage {
                                      std::int64_t start, std::int64_t size);
 
 /// The open tasks that are assigned to the user or that the user has delegated, each with its root.
-[[nodiscard]] std::vector<std::pair<Id, Id>> tasks_held_by(Database& database, const std::string& user, const Text& tenant);
+[[nodiscard]] std::vector<std::pair<Id, Id>> tasks_held_by(Database& database, const std::string& user,
+                                                           const Text& tenant);
 
 /// A task that someone has finished, as taking it back needs it.
 struct DecidedTask {

@@ -94,7 +94,8 @@ const std::vector<TableSql>& tables_sql() {
              sql_for("act_ru_event_subscr", describe<Subscription>()), sql_for("act_ru_identitylink", describe<Link>()),
              sql_for("async_task_record", describe<Attempt>()), sql_for("act_ge_bytearray", describe<Blob>()),
              sql_for("sluice_past_instance", describe<PastInstance>()),
-             sql_for("sluice_past_task", describe<PastTask>()), sql_for("sluice_log", describe<LogEntry>()), sql_for("sluice_pack", describe<Pack>())});
+             sql_for("sluice_past_task", describe<PastTask>()), sql_for("sluice_log", describe<LogEntry>()),
+             sql_for("sluice_pack", describe<Pack>())});
         return tables;
     }();
     return all;

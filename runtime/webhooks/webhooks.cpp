@@ -5,8 +5,8 @@
 #include "bpmn/value/json_writer.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/outside.h"
-#include "runtime/webhooks/events.h"
 #include "runtime/webhooks/approval_events.h"
+#include "runtime/webhooks/events.h"
 
 namespace sluice::runtime {
 namespace {

@@ -21,8 +21,9 @@ void Office::open(const std::string& contents, const Json& variables) {
 }
 
 void Office::submit(const Json& variables, const std::string& key) {
-    const Reply reply = as("sam", "POST", "runtime/process-instances",
-                           {{"processDefinitionKey", key}, {"businessKey", "order-1"}, {"variables", rest_variables(variables)}});
+    const Reply reply =
+        as("sam", "POST", "runtime/process-instances",
+           {{"processDefinitionKey", key}, {"businessKey", "order-1"}, {"variables", rest_variables(variables)}});
     if (reply.status != 201) throw std::runtime_error(reply.text);
     instance = reply.json()["id"];
 }
@@ -52,10 +53,10 @@ int Office::order(const std::string& user, const std::string& verb, const Json& 
 }
 
 std::string Office::task_of(const std::string& user) const {
-    const std::string id = database->select(fmt::format(
-        "select t.id_ from act_ru_task t join act_ru_execution e on e.id_ = t.execution_id_"
-        " where root_proc_inst_id_ = '{}' and assignee_ = '{}' order by 1 limit 1",
-        instance, user));
+    std::string id = database->select(
+        fmt::format("select t.id_ from act_ru_task t join act_ru_execution e on e.id_ = t.execution_id_"
+                    " where root_proc_inst_id_ = '{}' and assignee_ = '{}' order by 1 limit 1",
+                    instance, user));
     if (id.empty()) throw std::runtime_error(user + " has no task; asked are: " + asked());
     return id;
 }
@@ -63,11 +64,13 @@ std::string Office::task_of(const std::string& user) const {
 std::string Office::asked() const {
     return database->select(
         "select assignee_ from act_ru_task t join act_ru_execution e on e.id_ = t.execution_id_"
-        " where root_proc_inst_id_ = '" + instance + "'");
+        " where root_proc_inst_id_ = '" +
+        instance + "'");
 }
 
 std::string Office::shown(const std::string& column, const std::string& view, const std::string& condition) const {
-    return database->select(fmt::format("select {} from {} where instance_id = '{}' and {}", column, view, instance, condition));
+    return database->select(
+        fmt::format("select {} from {} where instance_id = '{}' and {}", column, view, instance, condition));
 }
 
 std::string Office::log() {

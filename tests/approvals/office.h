@@ -22,7 +22,8 @@ public:
     /// Starts an instance as `sam`, and makes it the one that the rest is about.
     void submit(const Json& variables = Json::object(), const std::string& key = "p");
 
-    Reply as(const std::string& user, const std::string& method, const std::string& path, const Json& body = Json::object());
+    Reply as(const std::string& user, const std::string& method, const std::string& path,
+             const Json& body = Json::object());
     /// Applies the verb to the user's open task, and returns the HTTP status.
     int act(const std::string& user, const std::string& verb, const Json& body = Json::object());
     /// Each of the users, whom spaces separate, approves in turn.

@@ -10,7 +10,8 @@ TEST_CASE("A task can be returned to any step that has led to it", "[approvals]"
         return plain ? node("userTask", id, "flowable:assignee='" + user + "'") : approval(id, user);
     };
     Office office;
-    office.open(line({step("a", "ann"), branches("parallel", {sequence({step("b", "bo"), step("c", "cy")}), step("d", "dee")})}));
+    office.open(line(
+        {step("a", "ann"), branches("parallel", {sequence({step("b", "bo"), step("c", "cy")}), step("d", "dee")})}));
     office.complete(office.instance, "a");
     office.approve("bo dee");
     const Json targets = office.as("cy", "GET", "/api/v1/tasks/" + office.task_of("cy") + "/return-targets").json();
@@ -70,7 +71,8 @@ TEST_CASE("A withdrawal voids the past, and asks the starter again", "[approvals
 
 TEST_CASE("A withdrawal goes to the starter's own first task, if the model has one", "[approvals]") {
     Office office;
-    office.open(line({node("userTask", "apply", "flowable:assignee='sam'"), node("userTask", "review", "flowable:assignee='ann'", times(2))}));
+    office.open(line({node("userTask", "apply", "flowable:assignee='sam'"),
+                      node("userTask", "review", "flowable:assignee='ann'", times(2))}));
     CHECK(office.act("sam", "approve") == 200);
     office.order("sam", "withdraw");
     CHECK(office.open_tasks(office.instance) == "apply");
@@ -84,7 +86,8 @@ TEST_CASE("A withdrawal goes to the starter's own first task, if the model has o
 TEST_CASE("A process can forbid withdrawing once anyone has approved", "[approvals]") {
     Office office;
     office.deploy_file(models::file_of(
-        node("process", "p", "sluice:withdraw='untouched'", line({approval("one", "ann"), approval("two", "bo")})).xml));
+        node("process", "p", "sluice:withdraw='untouched'", line({approval("one", "ann"), approval("two", "bo")}))
+            .xml));
     office.submit();
     CHECK(office.order("sam", "withdraw") == 200);
     office.approve("sam ann");

@@ -53,7 +53,8 @@ void remove_signer(Run& run, const Actor& actor, const Execution& token, const s
         }
         ballot.seats.erase(seat);
         if (!ballot.seats.empty()) return settle(run, *each, std::move(ballot));
-        if (tokens.size() == 1) fail(Fault::Conflict, "{} is the step's last signer. Transfer the task instead.", quote(user));
+        if (tokens.size() == 1)
+            fail(Fault::Conflict, "{} is the step's last signer. Transfer the task instead.", quote(user));
         return drop_round(run, *each, Ending::cancellation("no longer needed"));
     }
     fail(Fault::Conflict, "{} is no signer of this step who has yet to answer", quote(user));
@@ -64,7 +65,8 @@ void remove_signer(Run& run, const Actor& actor, const Execution& token, const s
 void answer(Engine& engine, const Actor& actor, const Id& task_id, Verdict verdict, const NamedValues& variables) {
     act_on_task(engine, actor, task_id, Right::Decide, [&](Run& run, const Task& task) {
         if (task.delegation == Delegation::Pending) {
-            fail(Fault::Conflict, "The task '{}' was delegated through Flowable's API, and must be resolved first", task.id);
+            fail(Fault::Conflict, "The task '{}' was delegated through Flowable's API, and must be resolved first",
+                 task.id);
         }
         const Execution* token = run.root.executions.find(task.execution_id);
         if (token && verdict == Verdict::Reject) signers_of(run, *token);
@@ -99,7 +101,8 @@ void accept(Engine& engine, const Actor& actor, const Id& task_id) {
     });
 }
 
-void add_signers(Engine& engine, const Actor& actor, const Id& task_id, const People& users, Ballot::Position position) {
+void add_signers(Engine& engine, const Actor& actor, const Id& task_id, const People& users,
+                 Ballot::Position position) {
     act_on_task(engine, actor, task_id, Right::Arrange, [&](Run& run, const Task& task) {
         const Execution& token = token_of(run, task);
         refuse_second_seats(run, token, users);
@@ -114,7 +117,7 @@ void add_signers(Engine& engine, const Actor& actor, const Id& task_id, const Pe
             }
             return;
         }
-        ballot.add(*ballot.seat_with(task.id), position, users, actor.caller.user);
+        ballot.add(task.id, position, users, actor.caller.user);
         settle(run, token, std::move(ballot));
     });
 }
@@ -127,7 +130,8 @@ void remove_signers(Engine& engine, const Actor& actor, const Id& task_id, const
         const Execution& token = token_of(run, found.row);
         // Whoever added a signer before themselves has no task meanwhile.
         const std::vector<Seat> seats = ballot_of(run, token).seats;
-        if (std::none_of(seats.begin(), seats.end(), [&](const Seat& seat) { return seat.added_by == actor.caller.user; })) {
+        if (std::none_of(seats.begin(), seats.end(),
+                         [&](const Seat& seat) { return seat.added_by == actor.caller.user; })) {
             require_right(run, found.row, actor, Right::Arrange);
         }
         write_log(run, found.row, actions::remove_signer, actor.comment, users);

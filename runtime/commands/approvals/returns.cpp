@@ -8,11 +8,11 @@
 #include "runtime/approvals/step.h"
 #include "runtime/approvals/undoing.h"
 #include "runtime/behaviours/events.h"
+#include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/tokens.h"
 #include "runtime/rewind/drawn.h"
 #include "runtime/rewind/rewind.h"
 #include "runtime/store/approvals.h"
-#include "runtime/interpreter/flow.h"
 
 namespace sluice::runtime {
 namespace {
@@ -51,13 +51,15 @@ const Execution& outermost(const Run& run) { return *run.root.executions.find(ru
 /// The visit in which the starter filled in their request, if the model has a task for that before all else.
 const Step* application_in(Run& run, const Trail& trail, const Execution& instance) {
     const auto& steps = trail.steps();
-    const auto first = std::find_if(steps.begin(), steps.end(), [](const auto& each) { return is_user_step(each.second); });
+    const auto first =
+        std::find_if(steps.begin(), steps.end(), [](const auto& each) { return is_user_step(each.second); });
     if (first == steps.end()) return nullptr;
     const Step& step = first->second;
     if (step.scope != 0 || step.loop || bpmn::approval_of(*step.node)) return nullptr;
     const Task* open = step.holder ? run.root.tasks.first_of(step.holder->id) : nullptr;
-    const Text assignee = open ? open->assignee
-                               : store::decided_task(run.command.database(), step.task_id).value_or(store::DecidedTask()).assignee;
+    const Text assignee =
+        open ? open->assignee
+             : store::decided_task(run.command.database(), step.task_id).value_or(store::DecidedTask()).assignee;
     return assignee && assignee == instance.start_user ? &step : nullptr;
 }
 
@@ -123,10 +125,12 @@ void require_withdrawable(Run& run, const Execution& instance) {
     const auto rule = instance.process->rules ? instance.process->rules->withdrawal : Pending;
     if (rule == Never) fail(Fault::Conflict, "The process '{}' allows no withdrawal", instance.process->key);
     const std::vector<const Execution*> all = run.root.executions.all();
-    bool decided = std::any_of(all.begin(), all.end(), [&](const Execution* each) { return is_half_decided(run, *each); });
+    bool decided =
+        std::any_of(all.begin(), all.end(), [&](const Execution* each) { return is_half_decided(run, *each); });
     if (rule == Untouched) {
         for (const LogEntry& entry : store::log_of(run.command.database(), instance.id)) {
-            const bool answers = entry.action == actions::approve || entry.action == actions::reject || entry.action == "COMPLETE";
+            const bool answers =
+                entry.action == actions::approve || entry.action == actions::reject || entry.action == "COMPLETE";
             decided = decided || (answers && entry.valid && entry.user != instance.start_user);
         }
     }
@@ -199,7 +203,8 @@ void resubmit(Engine& engine, const Actor& actor, const Id& instance_id, const N
     act_on_instance(engine, actor, instance_id, [&](Run& run, const Execution& instance) {
         require_starter(actor, instance);
         const Task* task = resubmission_in(run, instance);
-        if (!task) fail(Fault::Conflict, "The instance '{}' has been neither withdrawn nor returned to you", instance.id);
+        if (!task)
+            fail(Fault::Conflict, "The instance '{}' has been neither withdrawn nor returned to you", instance.id);
         set_variables(run, instance, variables);
         decide(run, *task, Verdict::Approve, actor.comment);
     });

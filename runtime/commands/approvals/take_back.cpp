@@ -74,8 +74,10 @@ void reopen_step(Run& run, const store::DecidedTask& decided, const Id& task_id)
     if (visit == steps.rend() || visit->second.undone || visit->second.state != Trail::State::Completed) too_late();
     const Step& step = visit->second;
     const Step* scope = trail.find(step.scope);
-    if (step.round || step.node->chain || step.node->kind != Kind::UserTask || (scope && scope->round && !scope->holder)) {
-        fail(Fault::Conflict, "An answer in '{}' cannot be taken back by itself. Return to that step instead.", decided.node_id);
+    if (step.round || step.node->chain || step.node->kind != Kind::UserTask ||
+        (scope && scope->round && !scope->holder)) {
+        fail(Fault::Conflict, "An answer in '{}' cannot be taken back by itself. Return to that step instead.",
+             decided.node_id);
     }
     RewindPlan plan = plan_rewind(trail, {&step});
     for (const int number : plan.undone) {
