@@ -11,6 +11,8 @@
 #include "runtime/rewind/drawn.h"
 #include "runtime/rewind/move.h"
 #include "runtime/rewind/rewind.h"
+#include "runtime/runs/drawing.h"
+#include "runtime/store/runs.h"
 
 namespace sluice::runtime {
 namespace {
@@ -89,6 +91,21 @@ void relocate(Run& run, const Execution& instance, const Tokens& tokens, const s
     run.drain();
 }
 
+/// All that an instance has done follows a task that lies before the node where it was started.
+RewindReport start_earlier(Run& run, const Trail& trail, const Execution& instance, const Node& task, bool dry_run) {
+    const RewindPlan plan = plan_undoing_all(trail);
+    RewindReport report = report_on(run.root, trail, plan);
+    report.reset.insert(report.reset.begin(), task.id);
+    if (dry_run) return report;
+    log_move(run, instance, task.id);
+    undo_decisions(run, trail, plan);
+    apply_rewind(run, trail, plan, task.id);
+    start_at(run, instance, task.id);
+    run.command.also(store::store_passed(instance.id, tasks_passed_over(*instance.process, task)));
+    run.drain();
+    return report;
+}
+
 }  // namespace
 
 RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const Rewind& request) {
@@ -99,6 +116,10 @@ RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const 
         Steps targets = trail.visits_to(found.row, request.target);
         if (targets.empty()) {
             const Node& node = require_node(*found.row.process, request.target);
+            const std::vector<const Node*> before = tasks_before_start(found.row);
+            if (std::find(before.begin(), before.end(), &node) != before.end()) {
+                return start_earlier(run, trail, found.row, node, request.dry_run);
+            }
             fail(Fault::Conflict, "Cannot rewind to '{}': it is not passed, and no token is at it{}", node.id,
                  entry_of(node).parent
                      ? ". A step within a finished multi-instance activity is redone by rewinding to that activity"

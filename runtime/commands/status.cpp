@@ -66,6 +66,10 @@ std::vector<NodeStatus> rewind_targets(Engine& engine, const Id& instance_id) {
 
     std::vector<NodeStatus> targets;
     std::set<std::string_view> seen;
+    for (const Node* task : tasks_before_start(*instance)) {
+        if (seen.insert(task->id).second)
+            targets.push_back({task->id, drawn_name(*task), std::string(statuses::success)});
+    }
     for (const auto& [number, step] : trail.steps()) {
         if (!step.node || step.undone ||
             !(is_drawn_task(*step.node) || step.node->chain || step.node->kind == Kind::SubProcess))

@@ -118,6 +118,14 @@ RewindPlan plan_rewind(const Trail& trail, const std::vector<const Step*>& targe
     return Planner(trail).plan(targets);
 }
 
+RewindPlan plan_undoing_all(const Trail& trail) {
+    RewindPlan plan;
+    for (const auto& [number, step] : trail.steps()) {
+        if (!step.undone) plan.undone.insert(number);
+    }
+    return plan;
+}
+
 std::vector<const Step*> other_branches(const Trail& trail, const RewindPlan& plan, const Execution& instance) {
     const auto upstream = [&](std::vector<int> pending, const std::set<int>& stop) {
         std::set<int> found;

@@ -23,6 +23,9 @@ struct RewindPlan {
 
 [[nodiscard]] RewindPlan plan_rewind(const Trail& trail, const std::vector<const Trail::Step*>& targets);
 
+/// Undoes every visit and restarts none, for a caller that then puts a token somewhere itself.
+[[nodiscard]] RewindPlan plan_undoing_all(const Trail& trail);
+
 /// The first visit, after its fork, of each unfinished branch that the plan leaves running within the instance.
 [[nodiscard]] std::vector<const Trail::Step*> other_branches(const Trail& trail, const RewindPlan& plan,
                                                              const Execution& instance);

@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "bpmn/analysis/flow_graph.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
 #include "runtime/rewind/drawn.h"
@@ -119,6 +120,21 @@ std::vector<std::string> tasks_passed_over(const bpmn::Process& process, const N
         if (is_drawn_task(task) && !reached[task.index]) passed.push_back(task.id);
     }
     return passed;
+}
+
+std::vector<const bpmn::Node*> tasks_before_start(const Execution& instance) {
+    const bpmn::Process& process = *instance.process;
+    const bpmn::Node* start = process.find(instance.start_activity_id);
+    if (!start || start->kind == bpmn::Kind::StartEvent || !instance.caller_id.empty()) return {};
+    const std::vector<std::string> passed = tasks_passed_over(process, *start);
+    while (start->parent) start = start->parent;
+    const std::vector<bool> before = bpmn::FlowGraph(process, bpmn::FlowGraph::Paths::Flows).leading_to({start});
+    std::vector<const bpmn::Node*> tasks;
+    for (const std::string& id : passed) {
+        const bpmn::Node* task = process.find(id);
+        if (before[entry_of(*task).index]) tasks.push_back(task);
+    }
+    return tasks;
 }
 
 }  // namespace sluice::runtime

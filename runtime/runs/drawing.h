@@ -20,4 +20,7 @@ void record_drawing(Command& command, const Id& definition_id, const bpmn::Proce
 /// The drawn tasks that a run which begins at `start` never comes to.
 [[nodiscard]] std::vector<std::string> tasks_passed_over(const bpmn::Process& process, const bpmn::Node& start);
 
+/// Those of them that stand at the top level and lead to where the outermost instance was started, in document order.
+[[nodiscard]] std::vector<const bpmn::Node*> tasks_before_start(const Execution& instance);
+
 }  // namespace sluice::runtime

@@ -29,6 +29,10 @@ Query store_run(const RunRow& run, const std::vector<std::string>& passed, Time 
                  run.revision, run.definition_id, run.instance_id, run.parameters, passed, run.cancelled, now);
 }
 
+Query store_passed(const Id& instance_id, const std::vector<std::string>& passed) {
+    return Query("update sluice_run set passed_node_ids = $2 where process_instance_id = $1", instance_id, passed);
+}
+
 std::optional<Located> locate(Database& database, std::string_view id_or_run) {
     const Result row = database.by_key.run(Query(
         "select (select run_id from sluice_run where process_instance_id = id_), id_, proc_def_id_, running from ("

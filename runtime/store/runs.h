@@ -29,6 +29,8 @@ struct RunRow {
 /// Writes a row from `run_by_id`, and makes the command run again if another has written it since. `passed` counts only
 /// when the run gets an instance.
 [[nodiscard]] Query store_run(const RunRow& run, const std::vector<std::string>& passed, Time now);
+/// Replaces the tasks that count as done, for a run that now begins at another node.
+[[nodiscard]] Query store_passed(const Id& instance_id, const std::vector<std::string>& passed);
 
 /// What an instance's id or a runId names.
 struct Located {

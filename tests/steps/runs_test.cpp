@@ -148,4 +148,20 @@ TEST_CASE("A MANUAL wait and a failure are events that name run and node", "[ste
 }
 
 }  // namespace
+TEST_CASE("A run that was started further on can go back to a task before its start", "[steps]") {
+    Simulation run;
+    run.begin(line({run.step("shape"), run.step("mesh"), branches("parallel", {run.step("left"), run.step("right")}),
+                    run.step("report")}),
+              {{"startNodeId", "left"}});
+    run.finish("left");
+    CHECK(column(run.shown("/rewind-targets")["targets"], "id") == "left mesh report shape");
+    CHECK(run.call("POST", "/api/v1/instances/run/rewind", {{"target", "right"}}).status == 409);
+
+    CHECK(run.act("rewind", {{"target", "mesh"}})["reset"] == Json{"mesh", "left", "report"});
+    CHECK(run.statuses() == "RUNNING: SUCCESS WAITING_CALLBACK INIT INIT INIT");
+    CHECK(run.cluster.requests("/cancel").size() == 1);
+    for (const char* step : {"mesh", "left", "right", "report"}) run.finish(step);
+    CHECK(run.statuses() == "SUCCESS: SUCCESS SUCCESS SUCCESS SUCCESS SUCCESS");
+}
+
 }  // namespace sluice::testing

@@ -33,7 +33,7 @@ for schema in job["schemas"]:
 for text in job["documents"]:
     assert any(Validator(schema).is_valid(json.loads(text)) for schema in job["schemas"]) == job["expected"], text
 )");
-    return std::system(("cd '" + folder.path().string() + "' && python3 judge.py < job").c_str()) == 0;
+    return std::system(("cd '" + folder.path().string() + "' && /usr/bin/python3 judge.py < job").c_str()) == 0;
 }
 
 TEST_CASE("A template comes back as it was sent", "[templates]") {

@@ -75,9 +75,7 @@ const Execution& undo_all(Run& run, const Trail& trail, const Execution& instanc
         node = application->node;
         causes = application->causes;
     } else {
-        for (const auto& [number, step] : trail.steps()) {
-            if (!step.undone) plan.undone.insert(number);
-        }
+        plan = plan_undoing_all(trail);
     }
     if (!node) fail(Fault::Conflict, "The process '{}' has no start event to go back to", instance.process->key);
     plan = {.undone = std::move(plan.undone)};
