@@ -28,12 +28,6 @@ Response problem(int status, Fault /*fault*/, std::string_view message) {
 
 runtime::Id instance_of(const Call& call) { return runtime::resolve_instance(call.engine, call.id()); }
 
-void write_texts(JsonWriter& out, std::string_view name, const std::vector<std::string>& texts) {
-    out.key(name).begin_array();
-    for (const std::string& text : texts) out.value(text);
-    out.end_array();
-}
-
 void write_nodes(JsonWriter& out, std::string_view name, const std::vector<NodeStatus>& nodes) {
     out.key(name).begin_array();
     for (const NodeStatus& node : nodes) {
@@ -137,6 +131,12 @@ Response rewind_targets(const Call& call) {
 }
 
 }  // namespace
+
+void write_texts(JsonWriter& out, std::string_view name, const std::vector<std::string>& texts) {
+    out.key(name).begin_array();
+    for (const std::string& text : texts) out.value(text);
+    out.end_array();
+}
 
 void write_report(JsonWriter& out, const runtime::RewindReport& report) {
     write_texts(out, "reset", report.reset);

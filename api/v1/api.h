@@ -12,4 +12,7 @@ namespace sluice::api {
 /// The fields `reset`, `kept` and `failed`.
 void write_report(JsonWriter& out, const runtime::RewindReport& report);
 
+/// Writes a member that is a list of texts.
+void write_texts(JsonWriter& out, std::string_view name, const std::vector<std::string>& texts);
+
 }  // namespace sluice::api

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/v1/api.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
 #include "runtime/approvals/people.h"
@@ -110,9 +111,8 @@ Response transfer_all(const Call& call) {
     const runtime::BulkTransfer done = runtime::transfer_all(
         call.engine, actor_of(call, body), body.required_text("from"), body.required_text("to"), call.tenant);
     JsonWriter out;
-    out.begin_object().field("transferred", done.transferred).key("skipped").begin_array();
-    for (const Id& id : done.skipped) out.value(id);
-    return Response::json(out.end_array().end_object().take());
+    write_texts(out.begin_object().field("transferred", done.transferred), "skipped", done.skipped);
+    return Response::json(out.end_object().take());
 }
 
 void add_task_verbs(Router& router) {

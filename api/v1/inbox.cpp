@@ -2,6 +2,7 @@
 #include <limits>
 #include <map>
 
+#include "api/v1/api.h"
 #include "api/v1/approvals.h"
 #include "bpmn/value/count.h"
 #include "bpmn/value/json_writer.h"
@@ -23,9 +24,9 @@ constexpr int largest_page = 1000;
 void write_entry(JsonWriter& out, const runtime::LogEntry& entry) {
     out.begin_object().field("action", entry.action).field("operator", entry.user).field("comment", entry.comment);
     out.field("valid", entry.valid).field("time", entry.time).field_or_null("nodeId", entry.node_id);
-    out.field("nodeName", entry.node_name).field_or_null("taskId", entry.task_id).key("targets").begin_array();
-    for (const std::string& target : entry.targets) out.value(target);
-    out.end_array().end_object();
+    out.field("nodeName", entry.node_name).field_or_null("taskId", entry.task_id);
+    write_texts(out, "targets", entry.targets);
+    out.end_object();
 }
 
 JsonWriter& begin_task(JsonWriter& out, const store::FlowTask& task) {

@@ -14,11 +14,8 @@
 namespace sluice::runtime {
 namespace {
 
-constexpr std::size_t longest_reason = 2000;
 constexpr std::size_t longest_answer = 1000;
 constexpr std::chrono::seconds callback_timeout{30};
-
-const Execution& outermost(const Run& run) { return *run.root.executions.find(run.root.id); }
 
 LogEntry& log_termination(Run& run, const Execution& at, const Text& reason) {
     People affected = holders_below(run, outermost(run));

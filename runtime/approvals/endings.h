@@ -9,6 +9,11 @@ namespace sluice::runtime {
 
 inline constexpr std::string_view end_callback_handler = "sluice-end-callback";
 
+inline constexpr std::size_t longest_reason = 2000;
+
+/// The instance whose root it is, which must be running.
+inline const Execution& outermost(const Run& run) { return *run.root.executions.find(run.root.id); }
+
 /// Ends the outermost instance as REJECTED or TERMINATED.
 void cut_short(Run& run, std::string_view outcome, const Text& reason);
 /// Logs who is affected, and cuts it short as TERMINATED: in the name of the command's user, or of nobody.

@@ -8,13 +8,12 @@
 #include "runtime/approvals/joins.h"
 #include "runtime/approvals/notebook.h"
 #include "runtime/approvals/people.h"
+#include "runtime/behaviours/events.h"
 #include "runtime/commands/instances.h"
 #include "runtime/interpreter/evaluate.h"
 
 namespace sluice::runtime {
 namespace {
-
-constexpr std::size_t longest_reason = 2000;
 
 /// Those of the instance and all that it called which are not yet as wanted, outermost first.
 std::vector<const Execution*> to_change(const Root& root, const Execution& instance, bool suspended) {
@@ -30,14 +29,8 @@ std::vector<const Execution*> to_change(const Root& root, const Execution& insta
 }
 
 void await_message(Run& run, const Execution& instance, const std::string& name) {
-    Subscription subscription;
-    subscription.id = run.command.new_id();
-    subscription.type = "message";
+    Subscription subscription = new_subscription(run, instance, "message");
     subscription.name = name;
-    subscription.tenant = instance.tenant;
-    subscription.execution_id = subscription.instance_id = instance.id;
-    subscription.definition_id = instance.definition_id;
-    subscription.create_time = run.command.now();
     run.root.subscriptions.insert(std::move(subscription));
 }
 
@@ -97,8 +90,7 @@ void apply_rules(Run& run, const Execution& token) {
     }
     if (rules.suspend_when && !token.suspended && evaluate_flag(run, rules.suspend_when, token, "sluice:suspendWhen")) {
         const std::size_t entry = run.root.closed.log.size();
-        put_on_hold(run, *run.root.executions.find(run.root.id),
-                    {reason(rules.suspend_when), evaluate_text(run, rules.resume_on, token)});
+        put_on_hold(run, outermost(run), {reason(rules.suspend_when), evaluate_text(run, rules.resume_on, token)});
         run.root.closed.log[entry].user.reset();
     }
     if (rules.is_fork) pass_fork(run, token);

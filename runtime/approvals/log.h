@@ -49,7 +49,6 @@ inline constexpr std::string_view resubmitted = "RESUBMITTED";
 inline constexpr std::string_view skipped = "SKIPPED";
 inline constexpr std::string_view timeout = "TIMEOUT";
 inline constexpr std::string_view terminated = "TERMINATED";
-inline constexpr std::string_view withdrawn = "WITHDRAWN";
 
 /// The one that a delete reason begins with; empty if there is none.
 [[nodiscard]] std::string_view in(const Text& reason);

@@ -95,6 +95,11 @@ People distinct(People people) {
     return people;
 }
 
+People without(People people, const People& others) {
+    std::erase_if(people, [&](const std::string& user) { return includes(others, user); });
+    return people;
+}
+
 bool includes(const People& people, const Text& user) {
     return std::find(people.begin(), people.end(), user) != people.end();
 }

@@ -26,4 +26,6 @@ void require_holder_or_operator(Run& run, const Task& task);
 
 [[nodiscard]] bool includes(const People& people, const Text& user);
 
+[[nodiscard]] People without(People people, const People& others);
+
 }  // namespace sluice::runtime

@@ -42,11 +42,6 @@ void set_deadline(Run& run, const Execution& token, const Moment& deadline) {
     }
 }
 
-bool is_accepted(const Run& run, const Execution& token) {
-    return run.root.tasks.first_where(token.id, [](const Task& task) { return task.claim_time.has_value(); }) !=
-           nullptr;
-}
-
 /// The manager of whoever has the seat's task, or else the administrators.
 People superiors_of(Run& run, const Task& task) {
     People managers;
@@ -90,6 +85,11 @@ void approve_for_absent(Run& run, const Execution& token) {
 }
 
 }  // namespace
+
+bool is_accepted(const Run& run, const Execution& token) {
+    return run.root.tasks.first_where(token.id, [](const Task& task) { return task.claim_time.has_value(); }) !=
+           nullptr;
+}
 
 void start_sla(Run& run, const Execution& token) {
     const bpmn::Sla* sla = bpmn::sla_of(*token.node);

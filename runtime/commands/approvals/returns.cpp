@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bpmn/value/text.h"
+#include "runtime/approvals/endings.h"
 #include "runtime/approvals/people.h"
 #include "runtime/approvals/step.h"
 #include "runtime/approvals/undoing.h"
@@ -45,8 +46,6 @@ std::vector<WayBack> ways_back(const Trail& trail, const Execution& instance, co
     }
     return ways;
 }
-
-const Execution& outermost(const Run& run) { return *run.root.executions.find(run.root.id); }
 
 /// The visit in which the starter filled in their request, if the model has a task for that before all else.
 const Step* application_in(Run& run, const Trail& trail, const Execution& instance) {
@@ -180,9 +179,7 @@ void send_back(Engine& engine, const Actor& actor, const Id& task_id, const std:
             apply_rewind(run, trail, way->plan, way->node->id);
         }
         run.drain();
-        People asked = instance.gone ? People() : holders_below(run, instance);
-        std::erase_if(asked, [&](const std::string& user) { return includes(before, user); });
-        run.root.closed.log[entry].targets = std::move(asked);
+        if (!instance.gone) run.root.closed.log[entry].targets = without(holders_below(run, instance), before);
     });
 }
 

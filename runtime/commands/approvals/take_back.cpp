@@ -41,8 +41,7 @@ bool reopen(Ballot& ballot, const Id& task_id) {
 bool has_acted(const Run& run, const Step& step) {
     if (!step.node || step.node->kind != Kind::UserTask) return false;
     if (!step.holder) return step.state == Trail::State::Completed && !step.loop;
-    const auto accepted = [](const Task& task) { return task.claim_time.has_value(); };
-    if (run.root.tasks.first_where(step.holder->id, accepted)) return true;
+    if (is_accepted(run, *step.holder)) return true;
     if (!step.holder->approval) return false;
     const std::vector<Seat> seats = Ballot::read(*step.holder->approval).seats;
     return std::any_of(seats.begin(), seats.end(), [](const Seat& seat) { return seat.state != State::Undecided; });
@@ -135,9 +134,7 @@ void take_back(Engine& engine, const Actor& actor, const Id& task_id) {
         if (!reopen_seat(run, *decided, task_id)) reopen_step(run, *decided, task_id);
         command.also(store::void_decisions({decided->instance_id}, {}, {task_id}));
         run.drain();
-        People relieved = before;
-        const People after = holders_below(run, *instance);
-        std::erase_if(relieved, [&](const std::string& user) { return includes(after, user); });
+        People relieved = without(before, holders_below(run, *instance));
         LogEntry& entry = write_log(run, *instance, actions::take_back, actor.comment, std::move(relieved));
         entry.task_id = task_id;
         entry.node_id = decided->node_id;
