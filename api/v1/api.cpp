@@ -4,6 +4,7 @@
 
 #include "api/v1/access.h"
 #include "api/v1/approvals.h"
+#include "api/v1/checks.h"
 #include "api/v1/rights.h"
 #include "api/v1/runs.h"
 #include "api/v1/sync.h"
@@ -158,6 +159,7 @@ Surface v1_surface() {
     add_inbox(router);
     add_runs(router);
     add_templates(router);
+    add_checks(router);
     router.add("GET instances/{}", show_instance);
     router.add("POST instances/{}/rewind", rewind);
     router.add("GET instances/{}/rewind-targets", rewind_targets);
