@@ -30,7 +30,13 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 
 # One library for each folder. A layer links only the layers below it.
 function(add_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    # Every build repeats the search, so it stays out of the console's packages.
+    file(GLOB entries CONFIGURE_DEPENDS ${name}/*)
+    list(FILTER entries EXCLUDE REGEX "/api/console$")
+    list(TRANSFORM entries APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER entries INCLUDE REGEX "\\.cpp$")
+    list(APPEND sources ${entries})
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${ARGN})

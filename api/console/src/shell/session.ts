@@ -1,0 +1,52 @@
+import { useQuery } from '@tanstack/react-query';
+import { createContext, useContext } from 'react';
+import { api, ApiError, setCsrfToken } from './http';
+import { meKey, queryClient } from './queries';
+
+export type Privilege = 'worker' | 'designer' | 'operator' | 'on-behalf' | 'administrator';
+
+export interface Me {
+  id: string;
+  name?: string;
+  groups: string[];
+  /** With those that they imply: an operator is also a designer. */
+  privileges: Privilege[];
+  tenantId?: string;
+  /** Whether this sign-in may set a password and issue tokens. */
+  managesCredentials?: boolean;
+  /** Only in a session, as opposed to a sign-in by a gateway. */
+  csrfToken?: string;
+}
+
+async function fetchMe(): Promise<Me | null> {
+  try {
+    const me = await api.get<Me>('/api/v1/me');
+    setCsrfToken(me.csrfToken ?? '');
+    return me;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 401) return null;
+    throw error;
+  }
+}
+
+/** Its data is null while nobody is signed in. */
+export const useSession = () => useQuery({ queryKey: meKey, queryFn: fetchMe });
+
+export const MeContext = createContext<Me | null>(null);
+
+/** The person who is signed in. */
+export const useMe = () => useContext(MeContext)!;
+
+export const useMay = (privilege: Privilege) => useMe().privileges.includes(privilege);
+
+export async function signIn(user: string, password: string) {
+  await api.post('/api/v1/session', { user, password });
+  // Nothing that the last person saw may show to the next.
+  queryClient.removeQueries({ type: 'inactive' });
+  await queryClient.refetchQueries({ queryKey: meKey });
+}
+
+export async function signOut() {
+  await api.delete('/api/v1/session');
+  location.assign('/');
+}

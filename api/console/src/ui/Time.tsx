@@ -1,0 +1,29 @@
+import { useInterval } from '@mantine/hooks';
+import { useState } from 'react';
+import { useFormat } from './format';
+
+/** The present, for what counts up or down. */
+export function useNow(everyMs = 1000) {
+  const [now, setNow] = useState(Date.now);
+  useInterval(() => setNow(Date.now()), everyMs, { autoInvoke: true });
+  return now;
+}
+
+function Relative({ value }: { value: string }) {
+  return useFormat().relative(value, useNow());
+}
+
+/** An ISO 8601 time, or a dash if there is none. */
+export function Time({ value, relative }: { value: string | null | undefined; relative?: boolean }) {
+  const format = useFormat();
+  if (!value) return '–';
+  return (
+    <time
+      dateTime={value}
+      title={relative ? format.time(value) : format.relative(value)}
+      style={{ whiteSpace: 'nowrap' }}
+    >
+      {relative ? <Relative value={value} /> : format.time(value)}
+    </time>
+  );
+}
