@@ -4,6 +4,7 @@
 #include "api/v1/files.h"
 #include "api/v1/local_steps.h"
 #include "api/v1/messages.h"
+#include "api/v1/monitoring/endpoints.h"
 #include "cli/settings/notices.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/simulation/endpoints.h"
@@ -55,6 +56,8 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     api::add_messages(own_api.router, post_office_.emplace(engine));
     api::add_files(own_api.router, files_);
     api::add_local_steps(own_api.router, files_, callback_url_);
+    api::add_monitoring(own_api.router, census_.emplace(engine));
+    backlog_recorder_.emplace(engine);
     task_directories_.emplace(engine, files_);
     starting.unlock();
     set_up_admin(settings);
@@ -74,6 +77,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
 Node::~Node() {
     // The server stays up for the running jobs, whose callees may call back.
     executor_.reset();
+    backlog_recorder_.reset();
     if (post_office_) post_office_->close();
     if (task_directories_) task_directories_->close();
     server_.stop();

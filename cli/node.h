@@ -12,6 +12,8 @@
 #include "runtime/commands/steps.h"
 #include "runtime/commands/tenants.h"
 #include "runtime/messages/post_office.h"
+#include "runtime/monitoring/backlog_recorder.h"
+#include "runtime/monitoring/census.h"
 #include "runtime/notices/notices.h"
 #include "runtime/webhooks/webhooks.h"
 
@@ -54,6 +56,8 @@ private:
     std::optional<runtime::Webhooks> webhooks_;
     std::optional<runtime::Notices> notices_;
     std::optional<runtime::PostOffice> post_office_;
+    std::optional<runtime::Census> census_;
+    std::optional<runtime::BacklogRecorder> backlog_recorder_;
     std::optional<files::TaskDirectories> task_directories_;
     std::optional<api::FrontDoor> front_door_;
     std::optional<jobexecutor::JobExecutor> executor_;

@@ -65,7 +65,7 @@ public:
         const std::string instance = start_as("ida", {{"runId", "initech-run"}, {"note", "initech"}}).json().at("id");
         run_jobs();
         ids["tasks"] = first_id("runtime/tasks?taskDefinitionKey=a");
-        ids["process-definitions"] = definition;
+        ids["process-definitions"] = ids["definitions"] = definition;
         ids["process-instances"] = ids["executions"] = ids["instances"] = instance;
         ids["deadletter-jobs"] = first_id("management/deadletter-jobs");
         ids["deployments"] = first_id("repository/deployments");
@@ -216,7 +216,9 @@ TEST_CASE("No endpoint gives an ordinary user, a worker or a designer more than 
             const Reply reply = server.visit(user, endpoint);
             return is_closed && (reply.status != 403 || reply.text.find("does not hold a lock") != std::string::npos);
         };
-        const bool designs = (has("/repository/") && !has("migrate")) || (has("/templates") && !has("/runs"));
+        const bool designs = (has("/repository/") && !has("migrate")) || (has("/templates") && !has("/runs")) ||
+                             (has("/v1/definitions") && !has("/durations")) || has("/v1/diagrams") ||
+                             has("/v1/checks") || has("/v1/layouts");
         CHECK(is_opened_to("will") == has("/external-job-api/"));
         CHECK(is_opened_to("dee") == (designs && is_closed));
     }
