@@ -3,6 +3,7 @@ project(sluice VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/toolchain.cmake)
 include(cmake/embed.cmake)
+include(cmake/console.cmake)
 include(cmake/duktape.cmake)
 
 find_package(Threads REQUIRED)
@@ -58,6 +59,8 @@ embed_files(runtime migrations runtime/store/migrations)
 embed_files(api agent agent)
 embed_files(jobexecutor executor_scripts jobexecutor/outside/scripts)
 embed_files(api documents api/v1/documents)
+embed_files(api openapi_topics api/v1/documents/openapi)
+embed_console(api)
 embed_files(cli samples samples)
 
 add_executable(sluice cli/main.cpp)

@@ -1,5 +1,9 @@
 #include "api/front_door.h"
 
+#include <algorithm>
+
+#include "api/accounts/cookie.h"
+#include "api/console_files.h"
 #include "api/idempotency.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/tenants.h"
@@ -31,14 +35,34 @@ Response health(runtime::Engine& engine) {
     return engine.is_connected() ? Response::json(R"({"status":"UP"})") : Response::json(R"({"status":"DOWN"})", 503);
 }
 
+void add_unless_set(Response& response, std::string_view name, std::string_view value) {
+    const auto is_named = [&](const auto& header) { return header.first == name; };
+    if (std::none_of(response.headers.begin(), response.headers.end(), is_named))
+        response.headers.emplace_back(name, value);
+}
+
+/// Users' files and drawings share an origin with the console, so a browser must never run them as a page of it.
+void protect(const Request& request, Response& response) {
+    if (response.content_type.empty()) return;
+    response.headers.emplace_back("X-Content-Type-Options", "nosniff");
+    if (response.content_type != "application/json") add_unless_set(response, "Content-Security-Policy", "sandbox");
+    // A shared cache knows to leave alone only what was asked for with an Authorization header.
+    if (!session_secret(request).empty()) add_unless_set(response, "Cache-Control", "no-store");
+}
+
 }  // namespace
 
 FrontDoor::FrontDoor(runtime::Engine& engine, std::vector<Surface> surfaces, std::vector<std::string> origins,
-                     const CompanySettings& company)
-    : engine_(engine), surfaces_(std::move(surfaces)), origins_(std::move(origins)), sign_in_(engine, company) {}
+                     SignIn& sign_in, Sessions& sessions)
+    : engine_(engine),
+      surfaces_(std::move(surfaces)),
+      origins_(std::move(origins)),
+      sign_in_(sign_in),
+      sessions_(sessions) {}
 
 Response FrontDoor::answer(Request& request) {
     Response response = dispatch(request);
+    protect(request, response);
     origins_.share(request, response);
     return response;
 }
@@ -53,8 +77,7 @@ Response FrontDoor::dispatch(Request& request) {
             } catch (const Error& error) {
                 Response response = surface.refusal(status_of(error.fault()), error.fault(), error.what());
                 if (response.status == 401)
-                    response.headers.emplace_back("WWW-Authenticate",
-                                                  SignIn::challenge(request.header("Authorization")));
+                    response.headers.emplace_back("WWW-Authenticate", SignIn::challenge(request));
                 return response;
             } catch (const std::exception& error) {
                 log::error("{} {} failed: {}", request.method, request.path, error.what());
@@ -62,6 +85,7 @@ Response FrontDoor::dispatch(Request& request) {
             }
         }
     }
+    if (std::optional<Response> file = serve_console(request)) return std::move(*file);
     return surfaces_.front().refusal(404, Fault::NotFound, "No API is served at this path");
 }
 
@@ -88,7 +112,12 @@ Response FrontDoor::serve(const Surface& surface, std::string_view prefix, Reque
 
 void FrontDoor::sign_in(Call& call) {
     const std::string_view authorization = call.request.header("Authorization");
-    call.account = sign_in_.account_of(authorization);
+    if (const std::string secret = session_secret(call.request); secret.empty()) {
+        call.account = sign_in_.account_of(authorization);
+    } else {
+        call.account = sessions_.account_of(secret);
+        require_csrf_token(call.request, secret);
+    }
     call.by_token = SignIn::is_token(authorization);
     call.user = call.account->id;
     call.tenant = call.account->tenant;

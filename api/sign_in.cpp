@@ -1,6 +1,6 @@
 #include "api/sign_in.h"
 
-#include "api/http/message.h"
+#include "api/accounts/cookie.h"
 #include "bpmn/value/base64.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/users.h"
@@ -50,10 +50,11 @@ SignIn::SignIn(runtime::Engine& engine, const CompanySettings& company) : engine
 
 bool SignIn::is_token(std::string_view authorization) { return has_scheme(authorization, bearer); }
 
-std::string_view SignIn::challenge(std::string_view authorization) {
-    // A Basic challenge would make the browser ask for a password in front of a page that uses tokens.
-    return is_token(authorization) ? R"(Bearer realm="Sluice", error="invalid_token")"
-                                   : R"(Basic realm="Sluice", charset="UTF-8")";
+std::string_view SignIn::challenge(const Request& request) {
+    // A Basic challenge would make the browser ask for a password in front of a page that uses tokens or a session.
+    if (is_token(request.header("Authorization"))) return R"(Bearer realm="Sluice", error="invalid_token")";
+    const bool wants_session = !request.header(csrf_header).empty() || !session_secret(request).empty();
+    return wants_session ? R"(Bearer realm="Sluice")" : R"(Basic realm="Sluice", charset="UTF-8")";
 }
 
 AccountPtr SignIn::account_of(std::string_view authorization) {

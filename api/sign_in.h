@@ -9,6 +9,7 @@
 
 #include "api/accounts/directory.h"
 #include "api/accounts/gateway.h"
+#include "api/http/message.h"
 #include "runtime/engine/engine.h"
 #include "runtime/state/identity.h"
 
@@ -29,8 +30,8 @@ public:
 
     [[nodiscard]] static bool is_token(std::string_view authorization);
 
-    /// The `WWW-Authenticate` header with which to refuse it.
-    [[nodiscard]] static std::string_view challenge(std::string_view authorization);
+    /// The `WWW-Authenticate` header with which to refuse a request.
+    [[nodiscard]] static std::string_view challenge(const Request& request);
 
 private:
     struct Verified {

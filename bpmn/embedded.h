@@ -3,7 +3,7 @@
 #include <map>
 #include <string_view>
 
-/// Folders of text files that the build compiles into the program. Each is defined in the layer that owns the folder.
+/// Folders of files that the build compiles into the program. Each is defined in the layer that owns the folder.
 namespace sluice::embedded {
 
 /// Content by file name.
@@ -11,6 +11,8 @@ using Files = std::map<std::string_view, std::string_view>;
 
 Files migrations();
 Files documents();
+Files openapi_topics();
+Files console();
 Files agent();
 Files executor_scripts();
 Files samples();

@@ -143,9 +143,10 @@ void run_demo(Node& node, const Settings& settings, bool staying) {
     Demo demo(node, password);
     demo.run();
     if (!staying) return;
-    say("\nSluice is serving at {0} until you press Ctrl-C. User: admin  Password: {1}\n"
+    say("\nSluice is serving at {0} until you press Ctrl-C.\n"
         "  curl -u admin:{1} {0}/api/v1/instances/{2}\n"
-        "  psql \"{3}\" -c 'select act_id_, start_time_ from act_hi_actinst order by 2'",
+        "  psql \"{3}\" -c 'select act_id_, start_time_ from act_hi_actinst order by 2'\n"
+        "\nOpen the console at {0}/  User: admin  Password: {1}",
         node.address(), password, demo.run_id(), settings.database);
 }
 

@@ -5,6 +5,7 @@
 #include "api/v1/local_steps.h"
 #include "api/v1/messages.h"
 #include "api/v1/monitoring/endpoints.h"
+#include "api/v1/session.h"
 #include "cli/settings/notices.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/simulation/endpoints.h"
@@ -62,13 +63,17 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     starting.unlock();
     set_up_admin(settings);
 
+    api::SignIn& sign_in = sign_in_.emplace(engine, settings.company);
+    api::Sessions& sessions = sessions_.emplace(engine, sign_in);
+    api::add_session(own_api.router, sessions, public_url_.starts_with("https:"));
+
     std::vector<std::string> origins = settings.allowed_origins;
     origins.push_back(origin_of(public_url_));
     api::FrontDoor& door =
         front_door_.emplace(engine,
                             std::vector{flowable::process_api(), flowable::worker_api(), std::move(own_api),
                                         simulation::process_endpoints(settings.process_path, files_)},
-                            std::move(origins), settings.company);
+                            std::move(origins), sign_in, sessions);
     if (settings.job_executor) executor_.emplace(engine, std::chrono::seconds(settings.job_lease_seconds));
     server_.start(simulation::translating(settings.dialect, settings.process_path,
                                           [&door](api::Request& request) { return door.answer(request); }));

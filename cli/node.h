@@ -59,6 +59,8 @@ private:
     std::optional<runtime::Census> census_;
     std::optional<runtime::BacklogRecorder> backlog_recorder_;
     std::optional<files::TaskDirectories> task_directories_;
+    std::optional<api::SignIn> sign_in_;
+    std::optional<api::Sessions> sessions_;
     std::optional<api::FrontDoor> front_door_;
     std::optional<jobexecutor::JobExecutor> executor_;
     std::optional<std::string> generated_password_;

@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 const markup = 'Text must not become markup.';
 
 export default ts.config(
-  { ignores: ['dist', 'test-results', 'eslint.config.js'] },
+  { ignores: ['test-results', 'eslint.config.js'] },
   js.configs.recommended,
   ts.configs.recommendedTypeChecked,
   { files: ['src/**'], ...hooks.configs['recommended-latest'] },

@@ -61,14 +61,11 @@ Response download(const Request& request, UniqueFd file, std::string_view name, 
     const std::optional<Range> range = range_of(known.empty() || known == tag ? request.header("Range") : "", size);
     if (range && range->first >= range->end) return {416, {}, {}, {{"Content-Range", fmt::format("bytes */{}", size)}}};
 
-    Response response{range ? 206 : 200,
-                      std::string(content_type),
-                      {},
-                      {{"ETag", tag},
-                       {"Cache-Control", "private, no-cache"},
-                       {"Content-Disposition", disposition(name)},
-                       {"Content-Security-Policy", "sandbox"},
-                       {"X-Content-Type-Options", "nosniff"}}};
+    Response response{
+        range ? 206 : 200,
+        std::string(content_type),
+        {},
+        {{"ETag", tag}, {"Cache-Control", "private, no-cache"}, {"Content-Disposition", disposition(name)}}};
     const Range sent = range.value_or(Range{0, size});
     if (range) {
         response.headers.emplace_back("Content-Range", fmt::format("bytes {}-{}/{}", sent.first, sent.end - 1, size));

@@ -5,11 +5,12 @@
 #include "api/v1/access.h"
 #include "api/v1/approvals.h"
 #include "api/v1/checks.h"
+#include "api/v1/description.h"
+#include "api/v1/directory.h"
 #include "api/v1/rights.h"
 #include "api/v1/runs.h"
 #include "api/v1/sync.h"
 #include "api/v1/templates.h"
-#include "bpmn/embedded.h"
 #include "runtime/commands/approvals/oversight.h"
 #include "runtime/commands/executions.h"
 #include "runtime/commands/status.h"
@@ -148,13 +149,12 @@ void write_report(JsonWriter& out, const runtime::RewindReport& report) {
 Surface v1_surface() {
     Surface surface{{"/api/v1"}, {}, problem};
     Router& router = surface.router;
-    router
-        .add("GET openapi.json",
-             [](const Call&) { return Response::json(std::string(embedded::documents().at("openapi.json"))); })
-        .access = Access::User;
+    router.add("GET openapi.json", [](const Call&) { return Response::json(openapi_description()); }).access =
+        Access::User;
     add_access_rules(router);
     add_rights(router);
     add_sync(router);
+    add_directory(router);
     add_approval_verbs(router);
     add_inbox(router);
     add_runs(router);

@@ -1,8 +1,10 @@
 #include "api/v1/rights.h"
 
+#include "api/accounts/cookie.h"
 #include "bpmn/value/json_writer.h"
 #include "runtime/commands/rights.h"
 #include "runtime/commands/users.h"
+#include "runtime/store/directory.h"
 #include "runtime/store/identity.h"
 
 namespace sluice::api {
@@ -11,6 +13,17 @@ namespace {
 namespace store = runtime::store;
 using runtime::Grant;
 using runtime::Privilege;
+
+/// Otherwise a token that expires, or an account that the company disables, could leave behind a way in that lasts.
+bool manages_credentials(const Call& call) {
+    return !call.by_token && (call.account->password_hash || call.account->has(Privilege::Administrator));
+}
+
+void require_password(const Call& call) {
+    if (manages_credentials(call)) return;
+    if (call.by_token) fail(Fault::Forbidden, "This needs a sign-in with a password, not a token.");
+    fail(Fault::Forbidden, "This needs a password that Sluice keeps, not the directory's. Ask an administrator.");
+}
 
 Response show_me(const Call& call) {
     JsonWriter out;
@@ -22,19 +35,26 @@ Response show_me(const Call& call) {
     }
     out.end_array();
     if (call.account->tenant) out.field("tenantId", call.account->tenant);
+    if (const Text name = store::name_of_user(call.database(), call.account->id)) out.field("name", name);
+    out.field("mayIssueTokens", manages_credentials(call));
+    out.field("mayChangePassword", !call.by_token && call.account->password_hash.has_value());
+    if (const std::string secret = session_secret(call.request); !secret.empty())
+        out.field("csrfToken", csrf_token(secret));
     return Response::json(out.end_object().take());
 }
 
-/// Otherwise a token that expires, or an account that the company disables, could leave behind a way in that lasts.
-void require_password(const Call& call) {
-    if (call.by_token) fail(Fault::Forbidden, "This needs a sign-in with a password, not a token.");
-    if (!call.account->password_hash && !call.account->has(Privilege::Administrator)) {
-        fail(Fault::Forbidden, "This needs a password that Sluice keeps, not the directory's. Ask an administrator.");
+/// A browser may have been left signed in, whereas Basic credentials show the password with each request.
+void require_current_password(const Call& call) {
+    if (session_secret(call.request).empty()) return;
+    const std::string current = call.body().required_text("currentPassword");
+    if (!runtime::password_matches(call.account->password_hash.value_or(""), current)) {
+        fail(Fault::Forbidden, "The current password is wrong.");
     }
 }
 
 Response change_password(const Call& call) {
     require_password(call);
+    require_current_password(call);
     runtime::UserUpdate update;
     const std::string password = call.body().required_text("password");
     if (password.empty()) fail(Fault::Invalid, "The password cannot be empty.");

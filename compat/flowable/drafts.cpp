@@ -54,7 +54,7 @@ Response read_file(DraftFile file, const Call& call) {
     const Draft draft = store::get(call.database(), store::drafts(), call.id());
     Text content = store::load_bytes(call.database(), file == DraftFile::Source ? draft.source_id : draft.extra_id);
     if (!content) fail(Fault::NotFound, "The model '{}' has no such source.", draft.id);
-    return download("application/octet-stream", std::move(*content));
+    return {200, "application/octet-stream", std::move(*content), {}};
 }
 
 Response write_file(DraftFile file, const Call& call) {

@@ -21,15 +21,8 @@ std::string media_type(std::string_view name) {
     return found == types.end() ? "application/octet-stream" : found->second;
 }
 
-api::Response download(std::string type, std::string content) {
-    return {200,
-            std::move(type),
-            std::move(content),
-            {{"Content-Security-Policy", "sandbox"}, {"X-Content-Type-Options", "nosniff"}}};
-}
-
 api::Response file_response(std::string_view name, std::string content) {
-    return download(media_type(name), std::move(content));
+    return {200, media_type(name), std::move(content), {}};
 }
 
 }  // namespace sluice::flowable

@@ -13,9 +13,7 @@ namespace sluice::flowable {
 /// By the ending of a file's name.
 [[nodiscard]] std::string media_type(std::string_view name);
 
-/// An uploaded XML or SVG file could hold a script. Served this way, it cannot run as a page of this server.
-[[nodiscard]] api::Response download(std::string type, std::string content);
-/// The same, with the type that goes with the name.
+/// With the type that goes with the name. The front door keeps it from running as a page.
 [[nodiscard]] api::Response file_response(std::string_view name, std::string content);
 
 }  // namespace sluice::flowable

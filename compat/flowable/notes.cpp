@@ -141,7 +141,7 @@ Response attachment_content(const Call& call) {
     Text content = store::load_bytes(call.database(), attachment.content_id);
     if (!content) fail(Fault::NotFound, "The attachment '{}' has no content of its own.", attachment.id);
     const std::string type = attachment.type.value_or("");
-    return download(RE2::FullMatch(type, well_formed) ? type : "application/octet-stream", std::move(*content));
+    return {200, RE2::FullMatch(type, well_formed) ? type : "application/octet-stream", std::move(*content), {}};
 }
 
 }  // namespace

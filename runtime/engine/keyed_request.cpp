@@ -1,8 +1,8 @@
 #include "runtime/engine/keyed_request.h"
 
-#include <sodium.h>
-
 #include <thread>
+
+#include "runtime/seal.h"
 
 namespace sluice::runtime {
 namespace {
@@ -10,36 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto patience_with_first = 30s;
-constexpr std::size_t nonce_bytes = crypto_secretbox_NONCEBYTES;
-constexpr std::size_t overhead_bytes = nonce_bytes + crypto_secretbox_MACBYTES;
 
 thread_local KeyedRequest* serving = nullptr;
-
-unsigned char* raw(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
-const unsigned char* raw(const std::string& text) { return reinterpret_cast<const unsigned char*>(text.data()); }
-
-std::string seal_for(const std::string& key) {
-    std::string seal(crypto_secretbox_KEYBYTES, '\0');
-    crypto_generichash(raw(seal), seal.size(), raw(key), key.size(), nullptr, 0);
-    return seal;
-}
-
-/// An answer may hold a secret that the database otherwise has only as a hash.
-std::string sealed(const std::string& answer, const std::string& seal) {
-    std::string box(overhead_bytes + answer.size(), '\0');
-    randombytes_buf(box.data(), nonce_bytes);
-    crypto_secretbox_easy(raw(box) + nonce_bytes, raw(answer), answer.size(), raw(box), raw(seal));
-    return box;
-}
-
-std::string opened(const std::string& box, const std::string& seal) {
-    std::string answer(box.size() - std::min(box.size(), overhead_bytes), '\0');
-    if (answer.empty() || crypto_secretbox_open_easy(raw(answer), raw(box) + nonce_bytes, box.size() - nonce_bytes,
-                                                     raw(box), raw(seal)) != 0) {
-        fail(Fault::Execution, "The stored answer for this Idempotency-Key is damaged");
-    }
-    return answer;
-}
 
 }  // namespace
 
@@ -120,6 +92,7 @@ void KeyedRequest::before_reading_catalogue() {
 
 void KeyedRequest::keep(const Answer& answer) {
     if (answer.refusal && !held_ && !recorded_) return;
+    // An answer may hold a secret that the database otherwise has only as a hash.
     record_.answer = sealed(answer.bytes, seal_);
     if (recorded_) return store::store_answer(engine_.database(), record_);
     if (!held_) {

@@ -9,6 +9,7 @@
 
 #include "bpmn/value/base64.h"
 #include "jobexecutor/outside/programs/child.h"
+#include "tests/identity/browser.h"
 #include "tests/support/engine.h"
 
 namespace sluice::testing {
@@ -103,6 +104,15 @@ access to * by users read
         child_.reset();
     }
 
+    /// Gives Bo that password.
+    void restart_with_password(const std::string& password) {
+        stop();
+        folder.write("change.ldif",
+                     "dn: cn=Bo,o=firm\nchangetype: modify\nreplace: userPassword\nuserPassword: " + password + "\n");
+        folder.run("slapmodify -f slapd.conf -l change.ldif");
+        start();
+    }
+
     [[nodiscard]] TestServer::Adjust settings(const std::function<void(api::DirectorySettings&)>& adjust = {}) const {
         api::DirectorySettings directory{.url = url,
                                          .ca_file = folder.path() / "ca.pem",
@@ -122,12 +132,6 @@ private:
 };
 
 api::Pairs basic(const std::string& credentials) { return {{"Authorization", "Basic " + to_base64(credentials)}}; }
-
-/// Who signs in, or else the status.
-std::string signed_in(Client& client, const api::Pairs& headers) {
-    const Reply reply = client.send("GET", "/api/v1/me", "", headers);
-    return reply.status == 200 ? reply.json()["id"].get<std::string>() : std::to_string(reply.status);
-}
 
 TEST_CASE("The directory signs in the one person whose name and password are right", "[identity]") {
     const Slapd slapd;
@@ -161,13 +165,23 @@ TEST_CASE("A password that the directory has changed stops working after a minut
     CHECK(signed_in(server, basic("ann:密码")) == "503");
     CHECK(signed_in(server, {}) == "admin");
 
-    slapd.folder.write("change.ldif",
-                       "dn: cn=Bo,o=firm\nchangetype: modify\nreplace: userPassword\nuserPassword: new\n");
-    slapd.folder.run("slapmodify -f slapd.conf -l change.ldif");
-    slapd.start();
+    slapd.restart_with_password("new");
     server.clock->advance(std::chrono::minutes(1));
     CHECK(signed_in(server, basic("bo:secret")) == "401");
     CHECK(signed_in(server, basic("bo:new")) == "bo");
+}
+
+TEST_CASE("A directory user's session ends a minute after the password has changed, and stays ended", "[identity]") {
+    Slapd slapd;
+    TestServer server(Executor::Off, slapd.settings());
+    const api::Pairs session = cookie_of(open_session(server, "BO", "secret"));
+    server.clock->advance(std::chrono::minutes(1));
+    CHECK(signed_in(server, session) == "bo");
+    slapd.restart_with_password("new");
+    server.clock->advance(std::chrono::minutes(1));
+    CHECK(eventually([&] { return signed_in(server, session) == "401"; }));
+    slapd.restart_with_password("secret");
+    CHECK(eventually([&] { return signed_in(server, session) == "401"; }));
 }
 
 TEST_CASE("A password goes only to a directory whose certificate is trusted", "[identity]") {

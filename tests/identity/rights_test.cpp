@@ -106,7 +106,8 @@ TEST_CASE("A user made again after deletion inherits nothing", "[identity]") {
     CHECK(server.send("GET", "/api/v1/me", "", ann()).status == 401);
 
     server.post("identity/users", {{"id", "ann"}, {"password", "secret"}});
-    CHECK(server.send("GET", "/api/v1/me", "", ann()).text == R"({"id":"ann","groups":[],"privileges":[]})");
+    CHECK(server.send("GET", "/api/v1/me", "", ann()).text ==
+          R"({"id":"ann","groups":[],"privileges":[],"mayIssueTokens":true,"mayChangePassword":true})");
     CHECK(server.send("GET", "/api/v1/me", "", bearer(issued)).status == 401);
     CHECK(server.send("DELETE", "identity/users/admin").status == 409);
 }

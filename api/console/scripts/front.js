@@ -25,7 +25,7 @@ export async function serveFront({ sluice, port = 0, watch = false }) {
   async function sendPage(response) {
     if (watch) files = await bundler.bundle();
     const nonce = randomBytes(16).toString('hex');
-    const filled = (/** @type {string} */ name) => String(files.get(name)).replace('{nonce}', nonce);
+    const filled = (/** @type {string} */ name) => String(files.get(name)).replaceAll('{nonce}', nonce);
     response.writeHead(200, { 'Content-Type': 'text/html', 'Content-Security-Policy': filled('policy.txt') });
     response.end(filled('index.html'));
   }

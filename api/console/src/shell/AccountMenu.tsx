@@ -63,7 +63,7 @@ export function AccountMenu({ onFollow }: { onFollow: () => void }) {
         <Menu.Dropdown>
           <Preferences />
           <Menu.Divider />
-          {me.managesCredentials && (
+          {me.mayChangePassword && (
             <Menu.Item leftSection={<IconLock size={16} />} onClick={passwordDialog.open}>
               {t.changePassword}
             </Menu.Item>

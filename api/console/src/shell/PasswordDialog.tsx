@@ -1,18 +1,19 @@
 import { PasswordInput, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { FormDialog } from '../ui/FormDialog';
-import { api } from './http';
 import { useMessages } from './messages';
+import { changePassword, useMe } from './session';
 
 export function PasswordDialog({ onClose }: { onClose: () => void }) {
   const t = useMessages();
+  const me = useMe();
   const [currentPassword, setCurrentPassword] = useInputState('');
   const [password, setPassword] = useInputState('');
   const [repeated, setRepeated] = useInputState('');
 
   async function change() {
     if (password !== repeated) throw new Error(t.passwordsDiffer);
-    await api.put('/api/v1/me/password', { currentPassword, password });
+    await changePassword(me.id, currentPassword, password);
   }
 
   return (

@@ -15,7 +15,12 @@ function SignInForm() {
   const errorText = useErrorText();
   const [user, setUser] = useInputState('');
   const [password, setPassword] = useInputState('');
-  const { mutate, error, isPending } = useMutation({ mutationFn: () => signIn(user.trim(), password) });
+  const {
+    mutate,
+    data: isSignedIn,
+    error,
+    isPending,
+  } = useMutation({ mutationFn: () => signIn(user.trim(), password) });
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -49,6 +54,7 @@ function SignInForm() {
           {error instanceof ApiError && error.status === 401 ? t.wrongPassword : errorText(error)}
         </Alert>
       )}
+      {isSignedIn === false && <Alert color="red">{t.cookieRefused}</Alert>}
       <Button type="submit" size="md" mt="xs" loading={isPending}>
         {t.signIn}
       </Button>

@@ -33,8 +33,9 @@ export function withParams(url: string, params: Params = {}): string {
   return query ? `${url}${url.includes('?') ? '&' : '?'}${query}` : url;
 }
 
-let csrfToken = '';
-export function setCsrfToken(token: string) {
+// Even before there is a token, its header keeps the server from making the browser ask for a password.
+let csrfToken: string | undefined;
+export function setCsrfToken(token: string | undefined) {
   csrfToken = token;
 }
 
@@ -47,7 +48,7 @@ async function refusalOf(response: Response): Promise<ApiError> {
 
 /** Sends FormData and Blobs as they are, and any other body as JSON. Throws ApiError unless the status is 2xx. */
 export async function request(method: string, url: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
-  const headers = new Headers({ 'X-Requested-With': 'fetch', 'Sluice-CSRF-Token': csrfToken });
+  const headers = new Headers({ 'Sluice-CSRF-Token': csrfToken ?? 'none' });
   const isRaw = body === undefined || body instanceof FormData || body instanceof Blob;
   if (!isRaw) headers.set('Content-Type', 'application/json');
   const response = await fetch(url, { method, headers, signal, body: isRaw ? body : JSON.stringify(body) }).catch(

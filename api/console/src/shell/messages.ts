@@ -26,6 +26,8 @@ export const useMessages = defineMessages({
     user: 'User name',
     password: 'Password',
     wrongPassword: 'The user name or the password is wrong.',
+    cookieRefused:
+      'The browser did not keep the session. Allow cookies, and use the server’s https address if it has one.',
     changePassword: 'Change password',
     currentPassword: 'Current password',
     newPassword: 'New password',
@@ -68,6 +70,7 @@ export const useMessages = defineMessages({
     user: '用户名',
     password: '密码',
     wrongPassword: '用户名或密码错误。',
+    cookieRefused: '浏览器未能保存会话。请允许 Cookie；如服务器有 https 地址，请通过该地址访问。',
     changePassword: '修改密码',
     currentPassword: '当前密码',
     newPassword: '新密码',

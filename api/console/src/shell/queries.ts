@@ -4,8 +4,9 @@ import { api, ApiError, type Params } from './http';
 export const meKey = ['me'];
 
 /** A session that has ended brings back the sign-in page, at the same URL. */
-export function noticeSignOut(error: unknown) {
-  if (error instanceof ApiError && error.status === 401) queryClient.setQueryData(meKey, null);
+export function noticeSignOut(error: unknown): undefined {
+  if (error instanceof ApiError && error.status === 401)
+    void queryClient.refetchQueries({ queryKey: meKey }, { cancelRefetch: false });
 }
 
 /** Every query on the screen is kept up to date by live.ts, unless its `staleTime` is Infinity. */

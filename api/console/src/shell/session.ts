@@ -12,16 +12,20 @@ export interface Me {
   /** With those that they imply: an operator is also a designer. */
   privileges: Privilege[];
   tenantId?: string;
-  /** Whether this sign-in may set a password and issue tokens. */
-  managesCredentials?: boolean;
+  mayIssueTokens: boolean;
+  mayChangePassword: boolean;
   /** Only in a session, as opposed to a sign-in by a gateway. */
   csrfToken?: string;
 }
 
+/** A new password ends the session, so nobody may ask who is signed in until the next one is open. */
+let renewal: Promise<unknown> = Promise.resolve();
+
 async function fetchMe(): Promise<Me | null> {
+  await renewal;
   try {
     const me = await api.get<Me>('/api/v1/me');
-    setCsrfToken(me.csrfToken ?? '');
+    setCsrfToken(me.csrfToken);
     return me;
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) return null;
@@ -39,10 +43,21 @@ export const useMe = () => useContext(MeContext)!;
 
 export const useMay = (privilege: Privilege) => useMe().privileges.includes(privilege);
 
-export async function signIn(user: string, password: string) {
-  await api.post('/api/v1/session', { user, password });
+const openSession = (user: string, password: string) => api.post('/api/v1/session', { user, password });
+
+/** False if the password was right, but the browser did not keep the cookie. */
+export async function signIn(user: string, password: string): Promise<boolean> {
+  await openSession(user, password);
   // Nothing that the last person saw may show to the next.
   queryClient.removeQueries({ type: 'inactive' });
+  await queryClient.refetchQueries({ queryKey: meKey });
+  return queryClient.getQueryData(meKey) !== null;
+}
+
+export async function changePassword(user: string, currentPassword: string, password: string) {
+  const change = api.put('/api/v1/me/password', { currentPassword, password }).then(() => openSession(user, password));
+  renewal = Promise.allSettled([change]);
+  await change;
   await queryClient.refetchQueries({ queryKey: meKey });
 }
 

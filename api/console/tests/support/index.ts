@@ -46,7 +46,7 @@ export const test = base.extend<Fixtures>({
     context.on('weberror', (error) => faults.push(String(error.error().stack)));
     context.on('console', (message) => {
       // The browser logs each refusal by the API, which the console is there to show.
-      const isRefusal = /^Failed to load resource/.test(message.text()) && /api\//.test(message.location().url);
+      const isRefusal = /^Failed to load resource/.test(message.text()) && !message.location().url.includes('/assets/');
       if (message.type() === 'error' && !isRefusal) faults.push(`${message.text()} ${message.location().url}`);
     });
     context.on('request', (request) => {
