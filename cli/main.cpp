@@ -7,6 +7,7 @@
 #include "cli/client/verbs.h"
 #include "cli/cluster.h"
 #include "cli/demo.h"
+#include "cli/import.h"
 #include "cli/logging.h"
 #include "cli/node.h"
 #include "runtime/log.h"
@@ -63,6 +64,7 @@ void serve(Invocation invocation) {
 
 int run(Invocation invocation) {
     if (invocation.action == Invocation::Action::Client) return run_verb(invocation.verb, {invocation.arguments});
+    if (invocation.action == Invocation::Action::Import) return run_import(invocation.settings, {invocation.arguments});
     if (invocation.action == Invocation::Action::Check) {
         const std::vector<Checked> results = check(invocation.paths, invocation.settings.handlers);
         fmt::print("{}", invocation.json ? report_as_json(results) : report_as_text(results));

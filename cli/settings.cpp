@@ -7,6 +7,7 @@
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
 #include "cli/client/verbs.h"
+#include "cli/import.h"
 #include "cli/settings/catalogue.h"
 #include "cli/settings/file.h"
 
@@ -87,6 +88,16 @@ void add_verb(CLI::App& app, const Verb& verb, Invocation& invocation) {
     });
 }
 
+void add_import(CLI::App& app, CommandLine& line) {
+    CLI::App& command = *app.add_subcommand("import", "Copy a Flowable database into Sluice's");
+    for (const Parameter& parameter : import_parameters()) add_parameter(command, parameter, line.invocation);
+    command.add_option("--config", line.config, "The server's TOML file")->type_name("FILE");
+    for (const Setting& setting : all_settings()) {
+        if (setting.name == "database" || setting.name == "data") add_flag(command, setting, line);
+    }
+    command.callback([&line] { line.invocation.action = Invocation::Action::Import; });
+}
+
 CommandLine parse_command_line(int argc, const char* const* argv) {
     CommandLine line;
     CLI::App app("A Flowable-compatible BPMN engine on PostgreSQL", "sluice");
@@ -100,6 +111,7 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
     check.add_option("PATH", line.invocation.paths, "A model, an archive, a template's .json, or a folder")->required();
     check.add_option("--config", line.config, "The server's TOML file, which maps handlers")->type_name("FILE");
     check.add_flag("--json", line.invocation.json, "Print the report as JSON");
+    add_import(app, line);
     for (const Verb& verb : all_verbs()) add_verb(app, verb, line.invocation);
     try {
         app.parse(argc, argv);

@@ -61,7 +61,7 @@ struct Settings {
 };
 
 struct Invocation {
-    enum class Action { Serve, Demo, Check, Client };
+    enum class Action { Serve, Demo, Check, Import, Client };
     Action action = Action::Serve;
     Settings settings;
     /// `demo --exit`.
@@ -69,7 +69,7 @@ struct Invocation {
     /// What `check` reads, and its `--json`.
     std::vector<std::string> paths;
     bool json = false;
-    /// One of `all_verbs`, and its arguments by name.
+    /// One of `all_verbs`, and its arguments, or those of `import`, by name.
     std::string verb;
     std::map<std::string, std::vector<std::string>, std::less<>> arguments;
 };

@@ -12,10 +12,11 @@ namespace sluice::runtime {
 namespace {
 
 using Bits = std::array<std::uint64_t, 2>;
+constexpr std::size_t uuid_length = 36;
 constexpr std::size_t owner_digits = 28;
 
 std::string uuid(const Bits& bits) {
-    std::string text(36, '-');
+    std::string text(uuid_length, '-');
     std::size_t place = 0;
     for (unsigned digit = 0; digit < 32; ++digit, ++place) {
         if (digit == 8 || digit == 12 || digit == 16 || digit == 20) ++place;
@@ -23,6 +24,17 @@ std::string uuid(const Bits& bits) {
     }
     return text;
 }
+
+/// Imported ids may all begin alike. The SQL function sluice_alias gives the same.
+std::string alias_of(std::string_view imported_id) {
+    std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
+    crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(imported_id.data()), imported_id.size());
+    Bits bits{};
+    for (std::size_t at = 0; at < sizeof bits; ++at) bits[at / 8] = bits[at / 8] << 8U | hash[at];
+    return uuid(bits);
+}
+
+bool is_own_id(std::string_view id) { return id.size() == uuid_length && id.ends_with("00000000"); }
 
 }  // namespace
 
@@ -45,7 +57,8 @@ Id IdSource::next() {
 }
 
 Id entry_id(std::string_view owner, int number) {
-    return fmt::format("{}{:08x}", owner.substr(0, owner_digits), number);
+    const auto after = [&](std::string_view id) { return fmt::format("{}{:08x}", id.substr(0, owner_digits), number); };
+    return is_own_id(owner) ? after(owner) : after(alias_of(owner));
 }
 
 std::string new_secret() {

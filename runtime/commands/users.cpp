@@ -1,9 +1,11 @@
 #include "runtime/commands/users.h"
 
+#include <crypt.h>
 #include <sodium.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <tuple>
 
 #include "bpmn/value/text.h"
@@ -16,13 +18,12 @@ namespace {
 constexpr unsigned long long passes = 2;
 constexpr std::size_t memory = 19UL << 20;
 
-Text hash_of(std::string_view password) {
-    if (password.empty()) return std::nullopt;
-    std::array<char, crypto_pwhash_STRBYTES> hash{};
-    if (crypto_pwhash_str(hash.data(), password.data(), password.size(), passes, memory) != 0) {
-        fail(Fault::Unavailable, "There is not enough memory to hash a password");
-    }
-    return hash.data();
+/// Only an import brings such hashes.
+bool matches_bcrypt(const std::string& hash, const std::string& password) {
+    const auto scratch = std::make_unique<crypt_data>();
+    const char* made = crypt_rn(password.c_str(), hash.c_str(), scratch.get(), sizeof(crypt_data));
+    return made && password.find('\0') == std::string::npos && std::string_view(made).size() == hash.size() &&
+           sodium_memcmp(made, hash.data(), hash.size()) == 0;
 }
 
 User user_of(Command& command, const Id& id) { return store::get(command.database(), store::users(), id); }
@@ -38,7 +39,7 @@ bool is_member(Command& command, const Id& group, const Id& user) {
 
 /// Applies the update to the user that `load` gives.
 User save_user(Engine& engine, Caller caller, const UserUpdate& update, const std::function<User(Command&)>& load) {
-    const Text hash = update.password ? hash_of(update.password->value_or("")) : Text();
+    const Text hash = update.password ? hash_password(update.password->value_or("")) : Text();
     return engine.run(std::move(caller), [&](Command& command) {
         User user = load(command);
         if (update.password && !hash && user.id == first_user) {
@@ -151,11 +152,21 @@ void remove_member(Engine& engine, Caller caller, const Id& group, const Id& use
 }
 
 void set_password(Engine& engine, const Id& user, std::string_view password) {
-    const Text hash = hash_of(password);
+    const Text hash = hash_password(password);
     engine.run({}, [&](Command& command) { command.change_catalogue(store::store_password_hash(user, hash)); });
 }
 
+Text hash_password(std::string_view password) {
+    if (password.empty()) return std::nullopt;
+    std::array<char, crypto_pwhash_STRBYTES> hash{};
+    if (crypto_pwhash_str(hash.data(), password.data(), password.size(), passes, memory) != 0) {
+        fail(Fault::Unavailable, "There is not enough memory to hash a password");
+    }
+    return hash.data();
+}
+
 bool password_matches(const std::string& hash, std::string_view password) {
+    if (hash.starts_with("$2")) return matches_bcrypt(hash, std::string(password));
     return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
 }
 

@@ -45,4 +45,7 @@ void set_password(Engine& engine, const Id& user, std::string_view password);
 /// Slow on purpose.
 [[nodiscard]] bool password_matches(const std::string& hash, std::string_view password);
 
+/// What is stored for a password; empty for an empty one. Slow on purpose.
+[[nodiscard]] Text hash_password(std::string_view password);
+
 }  // namespace sluice::runtime

@@ -99,8 +99,7 @@ std::string predecessors_in(const bpmn::Process& process) {
     return out.end_object().take();
 }
 
-void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process) {
-    if (store::has_drawing(command.database(), definition_id)) return;
+std::string drawing_of(const bpmn::Process& process) {
     Neighbours neighbours(process);
     const auto write_details = [&](JsonWriter& out, const Node& task) {
         write_ids(out, "pre", neighbours.previous[task.id]);
@@ -109,7 +108,12 @@ void record_drawing(Command& command, const Id& definition_id, const bpmn::Proce
         if (!task.chain || task.chain->pre_expanded) return;
         out.field("executeMode", task.chain->manual ? "MANUAL" : "AUTO").field("isAsync", task.chain->wait != nullptr);
     };
-    command.also(store::save_drawing(definition_id, write_tasks(process, write_details)));
+    return write_tasks(process, write_details);
+}
+
+void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process) {
+    if (store::has_drawing(command.database(), definition_id)) return;
+    command.also(store::save_drawing(definition_id, drawing_of(process)));
 }
 
 std::vector<std::string> tasks_passed_over(const bpmn::Process& process, const Node& start) {

@@ -14,6 +14,9 @@ namespace sluice::runtime {
 /// A JSON object that has, for each task with any, the ids of the tasks directly before it.
 [[nodiscard]] std::string predecessors_in(const bpmn::Process& process);
 
+/// The outline, with all else that the views show of each task.
+[[nodiscard]] std::string drawing_of(const bpmn::Process& process);
+
 /// Adds the definition's whole drawing to the commit, for the views, unless it is stored.
 void record_drawing(Command& command, const Id& definition_id, const bpmn::Process& process);
 

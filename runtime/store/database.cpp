@@ -2,6 +2,7 @@
 
 #include "bpmn/embedded.h"
 #include "runtime/log.h"
+#include "runtime/store/schema.h"
 
 namespace sluice::runtime::store {
 namespace {
@@ -23,9 +24,10 @@ void create_schema_table(Connection& connection) {
         " applied_ timestamptz not null default now())");
 }
 
-/// All in one transaction, under a lock, so that nodes may start together and a crash leaves nothing half done.
+}  // namespace
+
 void migrate(Connection& connection) {
-    connection.run_script("begin; select pg_advisory_xact_lock(1397511497, 0)");
+    connection.run_script("select pg_advisory_xact_lock(1397511497, 0)");
     if (!has_table(connection, "sluice_schema")) create_schema_table(connection);
 
     const int stored = connection.run(Query("select max(version_) from sluice_schema")).at(0).as<int>();
@@ -40,10 +42,7 @@ void migrate(Connection& connection) {
         fail(Fault::Invalid, "The database has schema version {}, and this Sluice knows only {}. Use a newer Sluice.",
              stored, version);
     }
-    connection.run_script("commit");
 }
-
-}  // namespace
 
 Database::Database(const std::string& database_url)
     : url(database_url),
@@ -51,7 +50,9 @@ Database::Database(const std::string& database_url)
       indexed_searches(database_url, Planning::ByKey, connections_per_pool),
       searches(database_url, Planning::Search, connections_per_pool) {
     Connection connection(url, Planning::Search);
+    connection.run_script("begin");
     migrate(connection);
+    connection.run_script("commit");
 }
 
 }  // namespace sluice::runtime::store

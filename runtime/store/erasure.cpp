@@ -50,6 +50,7 @@ constexpr std::string_view erase_family = R"(
             select bytearray_id_ from sluice_past_variable
             where proc_inst_id_ = any((select ids from doomed)::text[]) and bytearray_id_ is not null))),
     packs as (delete from sluice_pack where proc_inst_id_ = any((select ids from doomed)::text[])),
+    old_ids as (delete from sluice_imported_visit where proc_inst_id_ = any((select ids from doomed)::text[])),
     named (id) as (select id_::text from sluice_past_task where proc_inst_id_ = any((select ids from doomed)::text[])),
     {},
     noted as (select array(select id from family union all select id_::text from tasks) as ids), {},

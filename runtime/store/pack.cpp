@@ -10,6 +10,9 @@
 namespace sluice::runtime::store {
 namespace {
 
+/// How many characters an entry's id shares with its holder's.
+constexpr std::size_t holder_digits = 28;
+
 /// A JSON array that leaves out its trailing nulls.
 class Entry {
 public:
@@ -119,6 +122,17 @@ std::optional<std::vector<std::string>> names_of(const Pack& pack) {
     return names.empty() ? std::nullopt : std::optional(std::move(names));
 }
 
+/// Those that can be downloaded by an id which does not lead to the pack, because they or their holder were imported.
+std::optional<std::vector<std::string>> stray_ids_of(const Pack& pack) {
+    const Id& holder = pack.instance_id.empty() ? pack.task_id : pack.instance_id;
+    std::vector<std::string> ids;
+    for (const Variable& variable : pack.variables) {
+        if (is_large(variable.value) && variable.id.substr(0, holder_digits) + "00000000" != holder)
+            ids.push_back(variable.id);
+    }
+    return ids.empty() ? std::nullopt : std::optional(std::move(ids));
+}
+
 int count_shown_visits(const Pack& pack) {
     const auto is_shown = [](const PastVisit& past) { return past.visit.start.has_value(); };
     return static_cast<int>(std::count_if(pack.visits.begin(), pack.visits.end(), is_shown));
@@ -156,6 +170,7 @@ void fields(Fields& walk, Pack& pack) {
     walk.derived("links_", pack_links(pack, first));
     walk.derived("hashes_", hashes_of(pack));
     walk.derived("names_", names_of(pack));
+    walk.derived("stray_ids_", stray_ids_of(pack));
     walk.derived("visit_count_", count_shown_visits(pack));
 
     Text visits = pack_visits(pack, first);

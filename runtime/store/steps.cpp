@@ -72,7 +72,7 @@ Id instance_of_run(Database& database, std::string_view run_id) {
         " select proc_inst_id_ from sluice_past_variable where hashes_ && $2 and name_ = 'runId' and text_ = $1 union "
         "all"
         " select process_instance_id from process_node_param where run_id = $1))"
-        " order by super_process_instance_id_ is not null, id_ desc limit 1",
+        " order by super_process_instance_id_ is not null, start_time_ desc, id_ desc limit 1",
         run_id, run_hashes(run_id)));
     return result.empty() ? Id() : result.at(0).text();
 }

@@ -39,11 +39,10 @@ const Lookup& lookup_of(Thing thing) {
         {Thing::Execution,
          {"a process instance or execution", in_tables({"act_ru_execution", "sluice_past_instance"})}},
         {Thing::Task, {"a task", in_tables({"act_ru_task", "sluice_past_task"})}},
-        // A packed variable's id begins like that of its instance or standalone task.
         {Thing::Variable,
          {"a variable instance",
           fmt::format("select {} from (select proc_inst_id_::text, task_id_::text from act_ru_variable where id_ = $1"
-                      " union all select id, id from (select sluice_entry_id($1, 0) collate \"C\" as id) holder"
+                      " union all select id, id from (select sluice_variable_holder($1) collate \"C\" as id) holder"
                       " limit 1) t",
                       holders_tenant)}},
         {Thing::Detail,

@@ -147,7 +147,8 @@ public:
                 if (job.gone || !(job.*member)) return had ? put_id(Delete, Blobs, id) : void();
                 if (!had || old->*member != job.*member) put(Upsert, Blobs, Blob{id, name, *(job.*member)});
             };
-            const bool detailed = after->failure_details && before && before->failure_details != after->failure_details;
+            const bool detailed =
+                after->failure_details && (!before || before->failure_details != after->failure_details);
             attached(detailed ? &Job::failure_details : &Job::failure, *after, before.get(), after->id, "stacktrace");
             if (after->payload || (before && before->payload)) {
                 attached(&Job::payload, *after, before.get(), payload_id(*after), "payload");

@@ -97,7 +97,8 @@ const List<Activity>& activities() {
         made.outline = activity_outline();
         made.historic = true;
         add_span(made);
-        made.where("activityInstanceId", "t.id_ = ? and t.proc_inst_id_ = sluice_entry_id(?, 0) collate \"C\"")
+        made.where("activityInstanceId",
+                   "t.id_ = ? and t.proc_inst_id_ = (select sluice_visit_holder(?)) collate \"C\"")
             .add("activityId", packed_text("act_id_"))
             .add("activityName", packed_text("act_name_"))
             .add("activityType", packed_text("act_type_"))
@@ -137,8 +138,8 @@ const List<Variable>& past_variables() {
                    " or t.proc_inst_id_ = (select proc_inst_id_ from sluice_past_task where id_ = ?))")
             .where("executionId", "t.execution_id_ = ? and (t.proc_inst_id_ = ? or sluice_may_hold(t.packed_, ?))")
             .where("id",
-                   "t.id_ = ? and (t.proc_inst_id_ = sluice_entry_id(?, 0) collate \"C\""
-                   " or t.standalone_task_id_ = sluice_entry_id(?, 0) collate \"C\")");
+                   "t.id_ = ? and (t.proc_inst_id_ = (select sluice_variable_holder(?)) collate \"C\""
+                   " or t.standalone_task_id_ = (select sluice_variable_holder(?)) collate \"C\")");
         return made;
     }();
     return list;
