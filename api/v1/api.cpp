@@ -7,6 +7,7 @@
 #include "api/v1/checks.h"
 #include "api/v1/description.h"
 #include "api/v1/directory.h"
+#include "api/v1/repairs.h"
 #include "api/v1/rights.h"
 #include "api/v1/runs.h"
 #include "api/v1/sync.h"
@@ -101,9 +102,14 @@ Response cancel(const Call& call) {
     return show_outcome(call, located);
 }
 
+template <const std::string_view& action>
+void mend_node(const Call& call, const runtime::Id& id) {
+    const Body body = call.body();
+    runtime::repair(call.engine, repairer_of(call, body), {id, {}}, repair_of(body, action, call.arguments[1]));
+}
+
 void fail_node(const Call& call, const runtime::Id& id) {
-    const std::string reason = call.body().text("reason").value_or("Failed by " + call.user.value_or("an operator"));
-    runtime::fail_node(call.engine, call.caller(), id, call.arguments[1], reason);
+    runtime::fail_node(call.engine, repairer_of(call, call.body()), id, call.arguments[1]);
 }
 
 void suspend(const Call& call, const runtime::Id& id) {
@@ -118,11 +124,12 @@ void with_reason(const Call& call, const runtime::Id& id) {
 
 Response rewind(const Call& call) {
     const Body body = call.body();
-    const runtime::Rewind request{body.required_text("target"), body.flag("allBranches"), body.flag("dryRun")};
+    const runtime::Rewind request{body.required_text("target"), body.flag("allBranches"), body.flag("dryRun"),
+                                  variables_in(body)};
     const runtime::Id id = runtime::resolve_running_instance(call.engine, call.id());
     JsonWriter out;
     out.begin_object().field("dryRun", request.dry_run);
-    write_report(out, runtime::rewind(call.engine, call.caller(), id, request));
+    write_report(out, runtime::rewind(call.engine, repairer_of(call, body), id, request));
     return Response::json(out.end_object().take());
 }
 
@@ -157,7 +164,9 @@ Surface v1_surface() {
     add_directory(router);
     add_approval_verbs(router);
     add_inbox(router);
+    add_requests(router);
     add_runs(router);
+    add_repairs(router);
     add_templates(router);
     add_checks(router);
     router.add("GET instances/{}", show_instance);
@@ -166,12 +175,8 @@ Surface v1_surface() {
     router.add("POST instances/{}/nodes/{}/continue", acting([](const Call& call, const runtime::Id& id) {
                    runtime::continue_step(call.engine, call.caller(), id, call.arguments[1]);
                }));
-    router.add("POST instances/{}/nodes/{}/retry", acting([](const Call& call, const runtime::Id& id) {
-                   runtime::retry_node(call.engine, call.caller(), id, call.arguments[1]);
-               }));
-    router.add("POST instances/{}/nodes/{}/force-pass", acting([](const Call& call, const runtime::Id& id) {
-                   runtime::force_pass(call.engine, call.caller(), id, call.arguments[1]);
-               }));
+    router.add("POST instances/{}/nodes/{}/retry", acting(mend_node<runtime::repairs::retry>));
+    router.add("POST instances/{}/nodes/{}/force-pass", acting(mend_node<runtime::repairs::force_pass>));
     router.add("POST instances/{}/nodes/{}/start", acting([](const Call& call, const runtime::Id& id) {
                    runtime::start_ad_hoc_activity(call.engine, call.caller(), id, call.arguments[1]);
                }));

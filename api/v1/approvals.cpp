@@ -32,18 +32,23 @@ runtime::People users_in(const Body& body) {
     return users;
 }
 
-/// An object of names and values, or Flowable's list of `{name, value}`.
-runtime::NamedValues variables_in(const Body& body) {
-    const Value given = body.value("variables");
-    if (given.is_null()) return {};
-    if (given.type() != Type::Json) fail(Fault::Invalid, "Expected 'variables' to be an object of names and values");
-    if (!given.is_list()) return Body(given.text()).members();
-    runtime::NamedValues values;
-    for (const Body& variable : body.objects("variables")) {
-        const Text type = variable.text("type");
-        values.emplace_back(variable.required_text("name"),
-                            type ? variable.value("value", type_named(*type)) : variable.value("value"));
-    }
+/// Nothing if the body has no `form`.
+std::optional<runtime::FormEntries> form_in(const Body& body) {
+    const Value given = body.value("form");
+    if (given.is_null()) return std::nullopt;
+    if (given.type() != Type::Json || given.is_list())
+        fail(Fault::Invalid, "Expected 'form' to be an object of property ids and texts");
+    runtime::FormEntries entries;
+    for (const auto& [id, value] : Body(given.text()).members())
+        entries[id] = value.is_null() ? Text() : value.to_string();
+    return entries;
+}
+
+/// All that the body would write.
+runtime::NamedValues writes_in(const Body& body) {
+    runtime::NamedValues values = variables_in(body);
+    for (const auto& [id, text] : form_in(body).value_or(runtime::FormEntries()))
+        values.emplace_back(id, text ? Value::string(*text) : Value());
     return values;
 }
 
@@ -65,7 +70,7 @@ void with_no_fields(Engine& engine, const Actor& actor, const Id& id, const Body
 
 template <runtime::Verdict verdict>
 void answer(Engine& engine, const Actor& actor, const Id& id, const Body& body) {
-    runtime::answer(engine, actor, id, verdict, variables_in(body));
+    runtime::answer(engine, actor, id, verdict, variables_in(body), form_in(body));
 }
 
 /// The command judges the right, so any user may call.
@@ -73,7 +78,7 @@ void on_task(Router& router, const std::string& name, Verb verb) {
     const auto endpoint = [verb](const Call& call) {
         const Body body = call.body();
         if (!call.is_operator())
-            runtime::refuse_tampering_from_task(call.engine, call.caller(), call.id(), variables_in(body));
+            runtime::refuse_tampering_from_task(call.engine, call.caller(), call.id(), writes_in(body));
         verb(call.engine, actor_of(call, body), call.id(), body);
         return Response::json(JsonWriter().begin_object().field("id", call.id()).end_object().take());
     };
@@ -153,13 +158,30 @@ void add_instance_verbs(Router& router) {
 
 }  // namespace
 
-Actor actor_of(const Call& call, const Body& body) {
-    Text comment = body.text(body.has("reason") ? "reason" : "comment");
+runtime::NamedValues variables_in(const Body& body) {
+    const Value given = body.value("variables");
+    if (given.is_null()) return {};
+    if (given.type() != Type::Json) fail(Fault::Invalid, "Expected 'variables' to be an object of names and values");
+    if (!given.is_list()) return Body(given.text()).members();
+    runtime::NamedValues values;
+    for (const Body& variable : body.objects("variables")) {
+        const Text type = variable.text("type");
+        values.emplace_back(variable.required_text("name"),
+                            type ? variable.value("value", type_named(*type)) : variable.value("value"));
+    }
+    return values;
+}
+
+Text checked_comment(const Text& comment) {
     if (comment && utf16_length(*comment) > longest_comment) {
         fail(Fault::Invalid, "A comment or reason can have at most {} characters", longest_comment);
     }
-    if (comment) comment = printable(*comment);
-    return {call.caller(), call.is_operator() && call.user == call.account->id, std::move(comment)};
+    return comment ? Text(printable(*comment)) : Text();
+}
+
+Actor actor_of(const Call& call, const Body& body) {
+    return {call.caller(), call.is_operator() && call.user == call.account->id,
+            checked_comment(body.text(body.has("reason") ? "reason" : "comment"))};
 }
 
 void add_approval_verbs(Router& router) {

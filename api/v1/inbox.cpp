@@ -1,13 +1,13 @@
 /// What people read of approvals.
-#include <limits>
 #include <map>
 
 #include "api/v1/api.h"
 #include "api/v1/approvals.h"
-#include "bpmn/value/count.h"
+#include "api/v1/pages.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/approvals/handovers.h"
+#include "runtime/commands/approvals/offers.h"
 #include "runtime/commands/steps.h"
 #include "runtime/store/approvals.h"
 
@@ -17,9 +17,6 @@ namespace {
 namespace store = runtime::store;
 using runtime::Id;
 using store::Folder;
-
-constexpr const char* usual_page = "20";
-constexpr int largest_page = 1000;
 
 void write_entry(JsonWriter& out, const runtime::LogEntry& entry) {
     out.begin_object().field("action", entry.action).field("operator", entry.user).field("comment", entry.comment);
@@ -38,6 +35,7 @@ JsonWriter& begin_task(JsonWriter& out, const store::FlowTask& task) {
 
 JsonWriter& begin_instance(JsonWriter& out, const store::FlowInstance& instance) {
     out.begin_object().field("id", instance.id).field("processDefinitionId", instance.definition_id);
+    out.field("processName", instance.process_name);
     out.field("name", instance.name).field("businessKey", instance.business_key).field("starter", instance.starter);
     out.field("status", instance.status).field("reason", instance.reason).field("resumeOn", instance.resume_on);
     return out.field("startTime", instance.start_time).field("endTime", instance.end_time);
@@ -93,14 +91,39 @@ void write_tasks(JsonWriter& out, const Call& call, const std::vector<Id>& ids) 
     }
 }
 
+runtime::TaskOffer offer_on(const Call& call, const store::FlowTask& task) {
+    const auto offer = task.end_time ? runtime::offer_on_past_task : runtime::offer_on_task;
+    return offer(call.engine, actor_of(call, Body("")), task.id);
+}
+
+/// A task that the caller has no part in is refused just like one that does not exist.
+Response show_task(const Call& call) {
+    const std::vector<store::FlowTask> tasks = store::flow_tasks(call.database(), {printable(call.id())});
+    const runtime::TaskOffer offer = tasks.empty() ? runtime::TaskOffer() : offer_on(call, tasks.front());
+    const auto may_see = [&](const store::FlowTask& task) {
+        return call.is_operator() || !offer.verbs.empty() || task.assignee == call.user ||
+               store::takes_part(call.database(), task.instance_id, call.user.value_or(""));
+    };
+    if (tasks.empty() || !may_see(tasks.front()))
+        fail(Fault::NotFound, "You have no task with id {}.", quote(call.id()));
+
+    JsonWriter out;
+    begin_task(out, tasks.front()).field("decides", offer.decides).field("resubmits", offer.resubmits);
+    write_texts(out, "actions", offer.verbs);
+    write_texts(out, "removableSigners", offer.removable);
+    const auto instances = store::flow_instances(call.database(), {tasks.front().instance_id});
+    out.key("instance");
+    instances.empty() ? out.null() : begin_instance(out, instances.front()).end_object();
+    return Response::json(out.end_object().take());
+}
+
 Endpoint listing(Folder folder) {
     return [folder](const Call& call) {
-        const int start = read_count(call.parameter("start").value_or("0"), "start", std::numeric_limits<int>::max());
+        const Window window(call);
         const store::FolderPage page =
-            store::folder_page(call.database(), folder, call.user.value_or(""), call.tenant, start,
-                               read_count(call.parameter("size").value_or(usual_page), "size", largest_page));
+            store::folder_page(call.database(), folder, call.user.value_or(""), call.tenant, window.start, window.size);
         JsonWriter out;
-        out.begin_object().field("total", page.total).field("start", start).key("data").begin_array();
+        out.begin_object().field("total", page.total).field("start", window.start).key("data").begin_array();
         if (folder == Folder::ToDo || folder == Folder::Done) {
             write_tasks(out, call, page.ids);
         } else {
@@ -139,6 +162,7 @@ Response set_absence(const Call& call) {
 void add_inbox(Router& router) {
     router.add("GET instances/{}/log", show_log);
     router.add("GET instances/{}/timeline", show_timeline);
+    router.add("GET tasks/{}", show_task).access = Access::User;
     router.add("GET inbox/todo", listing(Folder::ToDo)).access = Access::User;
     router.add("GET inbox/done", listing(Folder::Done)).access = Access::User;
     router.add("GET inbox/started", listing(Folder::Started)).access = Access::User;

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "api/v1/repairs.h"
 #include "bpmn/value/count.h"
 #include "bpmn/value/json_writer.h"
 #include "bpmn/value/text.h"
@@ -60,7 +61,7 @@ Text definition_named(const Call& call) {
 }
 
 Response save_run_parameters(const Call& call) {
-    runtime::save_run_parameters(call.engine, call.caller(), call.id(), definition_named(call).value_or(""),
+    runtime::save_run_parameters(call.engine, repairer_of(call), call.id(), definition_named(call).value_or(""),
                                  call.body().members());
     return show_run_parameters(call);
 }
@@ -74,7 +75,7 @@ Response show_node_parameters(const Call& call) {
 }
 
 Response save_node_parameters(const Call& call) {
-    runtime::save_parameters(call.engine, call.caller(), node_of(call), runtime::as_object(call.body().members()));
+    runtime::save_parameters(call.engine, repairer_of(call), node_of(call), runtime::as_object(call.body().members()));
     return show_node_parameters(call);
 }
 

@@ -13,6 +13,7 @@ using Kind = Parameter::Kind;
 
 constexpr Parameter run{"RUN", Kind::Required, "A run's id, or a process instance's"};
 constexpr Parameter node{"NODE", Kind::Required, "A node's id, as drawn"};
+constexpr Parameter reason{"--reason", Kind::Optional, "Why, for the log of repairs"};
 
 /// Secrets have no flag, because others can read a command line.
 Verb signed_in(Verb verb) {
@@ -61,12 +62,13 @@ const std::vector<Verb>& all_verbs() {
                    {run, node, {"--follow", Kind::Switch, "Go on printing until the node has finished"}},
                    actions::logs}),
         signed_in({"continue", "Confirm a node that waits for a user", {run, node}, actions::continue_node}),
-        signed_in({"retry", "Run a failed node again", {run, node}, actions::retry}),
-        signed_in({"force-pass", "Go on as if a failed node had succeeded", {run, node}, actions::force_pass}),
+        signed_in({"retry", "Run a failed node again", {run, node, reason}, actions::retry}),
+        signed_in({"force-pass", "Go on as if a failed node had succeeded", {run, node, reason}, actions::force_pass}),
         signed_in({"rewind",
                    "Go back to a node, and run all that follows it again",
                    {run,
                     node,
+                    reason,
                     {"--dry-run", Kind::Switch, "Only tell what would happen"},
                     {"--all-branches", Kind::Switch, "Also restart the other unfinished branches"}},
                    actions::rewind}),

@@ -1,5 +1,6 @@
 #include "runtime/commands/executions.h"
 
+#include "api/v1/repairs.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
 #include "runtime/commands/moves.h"
@@ -62,7 +63,8 @@ void add_executions(Router& router) {
     router.add("GET runtime/executions/{}", single(store::executions(), write_execution));
     router.add("GET runtime/executions/{}/activities", activities);
     router.add("POST runtime/executions/{}/change-state", [](const Call& call) {
-        runtime::move_execution(call.engine, call.caller(), call.id(), call.body().texts("startActivityIds"));
+        const Body body = call.body();
+        runtime::move_execution(call.engine, api::repairer_of(call, body), call.id(), body.texts("startActivityIds"));
         return Response::empty(200);
     });
     router.add("POST runtime/signals", signal);

@@ -1,5 +1,6 @@
 #include "runtime/commands/instances.h"
 
+#include "api/v1/repairs.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
 #include "runtime/commands/executions.h"
@@ -87,7 +88,7 @@ void add_instances(Router& router) {
     });
     router.add("POST runtime/process-instances/{}/change-state", [](const Call& call) {
         const Body body = call.body();
-        runtime::change_state(call.engine, call.caller(), call.id(), body.texts("cancelActivityIds"),
+        runtime::change_state(call.engine, api::repairer_of(call, body), call.id(), body.texts("cancelActivityIds"),
                               body.texts("startActivityIds"));
         return Response::empty(200);
     });

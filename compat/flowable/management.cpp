@@ -1,3 +1,4 @@
+#include "api/v1/repairs.h"
 #include "compat/flowable/endpoints.h"
 #include "compat/flowable/paging.h"
 #include "runtime/commands/job_run.h"
@@ -33,7 +34,8 @@ Response act_on_timer(const Call& call) {
 Response revive(const Call& call) {
     const Body body = call.body();
     require_action(body, "move");
-    runtime::revive_jobs(call.engine, call.caller(), call.arguments.empty() ? body.texts("jobIds") : call.arguments);
+    runtime::revive_jobs(call.engine, api::repairer_of(call, body),
+                         call.arguments.empty() ? body.texts("jobIds") : call.arguments);
     return Response::empty(204);
 }
 
@@ -42,7 +44,7 @@ void add_job_table(Router& router, JobState state) {
     router.add(fmt::format("GET {}", collection), paged(store::jobs(state), write_job));
     router.add(fmt::format("GET {}/{{}}", collection), single(store::jobs(state), write_job));
     router.add(fmt::format("DELETE {}/{{}}", collection), [state](const Call& call) {
-        runtime::delete_job(call.engine, call.caller(), call.id(), state);
+        runtime::delete_job(call.engine, api::repairer_of(call), call.id(), state);
         return Response::empty(204);
     });
     router.add(fmt::format("GET {}/{{}}/exception-stacktrace", collection), [state](const Call& call) {

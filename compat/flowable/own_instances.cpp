@@ -78,11 +78,12 @@ void admit_to_own_instances(Router& router) {
     router.admit(may_start, {"POST runtime/process-instances"});
     router.admit(may_see_form, {"GET form/form-data"});
     router.admit(may_submit_form, {"POST form/form-data"});
-    router.admit(api::takes_part,
-                 {"GET runtime/process-instances/{}", "GET runtime/process-instances/{}/diagram",
-                  "GET runtime/process-instances/{}/variables*", "GET history/historic-process-instances/{}",
-                  "GET history/historic-process-instances/{}/variables/{}/data",
-                  "GET history/historic-process-instances/{}/comments*"});
+    router.admit(
+        api::takes_part,
+        {"GET runtime/process-instances/{}", "GET runtime/process-instances/{}/diagram",
+         "GET runtime/process-instances/{}/variables*", "GET history/historic-process-instances/{}",
+         "GET history/historic-process-instances/{}/variables/{}/data",
+         "GET history/historic-process-instances/{}/comments*", "POST history/historic-process-instances/{}/comments"});
 }
 
 }  // namespace sluice::flowable

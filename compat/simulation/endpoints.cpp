@@ -5,6 +5,7 @@
 
 #include "api/confinement.h"
 #include "api/v1/api.h"
+#include "api/v1/approvals.h"
 #include "api/v1/files.h"
 #include "bpmn/value/text.h"
 #include "runtime/commands/instances.h"
@@ -113,7 +114,7 @@ void save_parameters(const Call& call, Fields& fields, JsonWriter& /*data*/) {
     const std::string run_id = fields.require("runId");
     const runtime::store::NodeKey key{definition_of(call, fields, run_id), run_id, fields.require("nodeId")};
     fields.take("processInstanceId");
-    runtime::save_parameters(call.engine, call.caller(), key, runtime::as_object(fields.take_with_rest("params")));
+    runtime::save_parameters(call.engine, {call.caller()}, key, runtime::as_object(fields.take_with_rest("params")));
 }
 
 void start(const Call& call, Fields& fields, JsonWriter& data) {
@@ -159,7 +160,8 @@ Response preview(const Call& call, const files::FileSettings& files) {
 void retry_to_node(const Call& call, Fields& fields, JsonWriter& data) {
     const runtime::Rewind request{fields.require("targetNodeId"),
                                   api::same_word(fields.take("allBranches").value_or(""), "true")};
-    api::write_report(data, runtime::rewind(call.engine, call.caller(), running_instance(call, fields), request));
+    const runtime::Repairer by{call.caller(), api::checked_comment(fields.take("reason"))};
+    api::write_report(data, runtime::rewind(call.engine, by, running_instance(call, fields), request));
 }
 
 /// The rule for a user who is bound to a tenant. Only with a definition can a runId be a new one.

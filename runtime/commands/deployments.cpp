@@ -10,6 +10,7 @@
 #include "runtime/interpreter/jobs.h"
 #include "runtime/interpreter/links.h"
 #include "runtime/store/erasure.h"
+#include "runtime/store/repair_log.h"
 #include "runtime/store/repository.h"
 #include "runtime/store/roots.h"
 
@@ -212,7 +213,10 @@ void undeploy(Engine& engine, Caller caller, const Id& id, bool cascade) {
         for (const Definition& definition : definitions) retire(command, definition);
         cancel_instances_of(command, definition_ids, root_ids);
         command.also(store::require_no_other_roots(definition_ids, root_ids));
-        if (cascade) command.also(store::erase_instances_of(definition_ids));
+        if (cascade) {
+            command.also(store::erase_instances_of(definition_ids));
+            command.also(store::erase_repairs_of(definition_ids));
+        }
         command.change_catalogue(store::delete_deployment(id));
     });
     engine.models().forget(id);

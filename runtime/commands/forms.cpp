@@ -114,24 +114,27 @@ InstanceState submit_start_form(Engine& engine, Caller caller, const Id& definit
     });
 }
 
+void enter_form(Run& run, const Task& task, const FormEntries& entries) {
+    const Execution* token = run.root.executions.find(task.execution_id);
+    const Holder holder = token ? Holder(*token) : Holder(task);
+    record_entries(run.command, entries, task.history,
+                   {.instance_id = task.instance_id,
+                    .execution_id = task.execution_id,
+                    .task_id = task.id,
+                    .activity_instance_id = token ? activity_instance_of(*token) : Id()});
+    submit(
+        token ? token->node : nullptr, entries,
+        [&](const bpmn::Expression& expression) { return evaluate(run, expression, holder); },
+        [&](const std::string& name, const Value& value) { set_variable(run, holder, name, value); });
+}
+
 void submit_task_form(Engine& engine, Caller caller, const Id& task_id, const FormEntries& entries) {
     engine.run(std::move(caller), [&](Command& command) {
         const Found<Task> found = command.task(task_id);
-        const Task& task = found.row;
-        require_active(task, "complete");
+        require_active(found.row, "complete");
         Run run(command, found);
-        const Execution* token = run.root.executions.find(task.execution_id);
-        const Holder holder = token ? Holder(*token) : Holder(task);
-        record_entries(command, entries, task.history,
-                       {.instance_id = task.instance_id,
-                        .execution_id = task.execution_id,
-                        .task_id = task.id,
-                        .activity_instance_id = token ? activity_instance_of(*token) : Id()});
-        submit(
-            token ? token->node : nullptr, entries,
-            [&](const bpmn::Expression& expression) { return evaluate(run, expression, holder); },
-            [&](const std::string& name, const Value& value) { set_variable(run, holder, name, value); });
-        complete_with(run, task, {});
+        enter_form(run, found.row, entries);
+        complete_with(run, found.row, {});
         run.drain();
     });
 }

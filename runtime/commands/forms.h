@@ -24,6 +24,8 @@ using FormEntries = std::map<std::string, Text>;
 // its type.
 InstanceState submit_start_form(Engine& engine, Caller caller, const Id& definition_id, const Text& business_key,
                                 const FormEntries& entries);
+/// Only sets the variables.
+void enter_form(Run& run, const Task& task, const FormEntries& entries);
 /// Completes the task.
 void submit_task_form(Engine& engine, Caller caller, const Id& task_id, const FormEntries& entries);
 

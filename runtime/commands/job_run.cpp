@@ -16,6 +16,7 @@
 #include "runtime/behaviours/step_policies.h"
 #include "runtime/behaviours/timers.h"
 #include "runtime/behaviours/worker_task.h"
+#include "runtime/commands/bulk_repairs.h"
 #include "runtime/commands/definitions.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/jobs.h"
@@ -72,6 +73,8 @@ void perform(Run& run, const Job& job) {
         run_batch_part(run, job);
     } else if (job.handler == handlers::batch_status) {
         review_batch(run, job);
+    } else if (job.handler == bulk_repair_handler) {
+        continue_bulk_repair(run.command, job);
     } else if (job.handler == handlers::cancel_work) {
         cancel_work(run.command, job);
     } else if (job.handler == handlers::sla_level) {

@@ -43,19 +43,11 @@ void revive(Run& run, const Job& job) {
     restart_attempt(run, job);
 }
 
-void revive_jobs(Engine& engine, Caller caller, const std::vector<Id>& ids) {
-    engine.run(std::move(caller), [&](Command& command) {
-        const std::vector<Found<Job>> jobs = command.jobs(ids);
-        for (const Found<Job>& found : jobs) require_state(found.row, JobState::Dead);
-        for (const Found<Job>& found : jobs) {
-            Run run(command, found);
-            if (found.row.state == JobState::Dead) revive(run, found.row);
-        }
+void delete_job(Engine& engine, const Repairer& by, const Id& id, JobState state) {
+    change_job(engine, by.caller, id, state, [&](Run& run, const Job& job) {
+        if (state == JobState::Dead) RepairRecord(run, by, job).write(repairs::discard);
+        run.root.jobs.remove(job);
     });
-}
-
-void delete_job(Engine& engine, Caller caller, const Id& id, JobState state) {
-    change_job(engine, std::move(caller), id, state, [](Run& run, const Job& job) { run.root.jobs.remove(job); });
 }
 
 }  // namespace sluice::runtime

@@ -63,32 +63,41 @@ Tokens tokens_named(const Root& root, const Execution& instance, const std::vect
     return named;
 }
 
-void relocate(Run& run, const Execution& instance, const Tokens& tokens, const std::vector<std::string>& start) {
+void relocate(Run& run, const Repairer& by, const Execution& instance, const Tokens& tokens,
+              const std::vector<std::string>& start) {
     std::vector<const Node*> targets;
     targets.reserve(start.size());
     for (const std::string& id : start) targets.push_back(&require_node(*instance.process, id));
     const std::string names = fmt::format("{}", fmt::join(start, ","));
     log_move(run, instance, names);
+    RepairRecord record(run, by, instance, names);
+    record.watch_tokens();
     const Trail trail = read_trail(run);
     const auto is_passed = [&](const std::string& id) { return trail.is_passed(instance, id); };
 
-    if (!start.empty() && std::all_of(start.begin(), start.end(), is_passed)) {
+    const bool rewinds = !start.empty() && std::all_of(start.begin(), start.end(), is_passed);
+    bool moves_tokens = true;
+    if (rewinds) {
         Steps visits;
         for (const std::string& id : start) {
             for (const Trail::Step* visit : trail.visits_to(instance, id)) visits.push_back(visit);
         }
         const RewindPlan plan = plan_rewind(trail, visits);
+        record.note_undone(report_on(run.root, trail, plan).reset);
         undo_decisions(run, trail, plan);
         apply_rewind(run, trail, plan, names);
-        if (std::all_of(tokens.begin(), tokens.end(), std::mem_fn(&Execution::gone))) return run.drain();
-        for (const Execution* token : tokens) cancel_for_move(run, *token, names);
+        moves_tokens = !std::all_of(tokens.begin(), tokens.end(), std::mem_fn(&Execution::gone));
+        if (moves_tokens) {
+            for (const Execution* token : tokens) cancel_for_move(run, *token, names);
+        }
     } else {
         if (tokens.empty())
             fail(Fault::Invalid, "Name the activities to cancel, or only steps that are passed to return to");
         move_tokens(run, instance, tokens, targets, names);
     }
-    require_able_to_end(run.root, instance);
+    if (moves_tokens) require_able_to_end(run.root, instance);
     run.drain();
+    record.write(rewinds ? repairs::rewind : repairs::move);
 }
 
 /// All that an instance has done follows a task that lies before the node where it was started.
@@ -106,53 +115,68 @@ RewindReport start_earlier(Run& run, const Trail& trail, const Execution& instan
     return report;
 }
 
+RewindReport go_back(Run& run, const Execution& instance, const Rewind& request) {
+    const Trail trail = read_trail(run);
+    Steps targets = trail.visits_to(instance, request.target);
+    if (targets.empty()) {
+        const Node& node = require_node(*instance.process, request.target);
+        const std::vector<const Node*> before = tasks_before_start(instance);
+        if (std::find(before.begin(), before.end(), &node) != before.end()) {
+            return start_earlier(run, trail, instance, node, request.dry_run);
+        }
+        fail(Fault::Conflict, "Cannot rewind to '{}': it is not passed, and no token is at it{}", node.id,
+             entry_of(node).parent
+                 ? ". A step within a finished multi-instance activity is redone by rewinding to that activity"
+                 : "");
+    }
+    RewindPlan plan = plan_rewind(trail, targets);
+    if (request.all_branches) {
+        for (const Trail::Step* first : other_branches(trail, plan, instance)) targets.push_back(first);
+        plan = plan_rewind(trail, targets);
+    }
+    RewindReport report = report_on(run.root, trail, plan);
+    if (!request.dry_run) {
+        log_move(run, instance, request.target);
+        undo_decisions(run, trail, plan);
+        apply_rewind(run, trail, plan, request.target);
+        if (trail.crosses_migration()) require_able_to_end(run.root, instance);
+        run.drain();
+    }
+    return report;
+}
+
 }  // namespace
 
-RewindReport rewind(Engine& engine, Caller caller, const Id& instance_id, const Rewind& request) {
-    return engine.run(std::move(caller), [&](Command& command) {
+RewindReport rewind_in(Run& run, const Repairer& by, const Execution& instance, const Rewind& request) {
+    if (request.dry_run) return go_back(run, instance, request);
+    RepairRecord record(run, by, instance, request.target);
+    record.watch_tokens();
+    record.set_variables(instance, request.variables);
+    RewindReport report = go_back(run, instance, request);
+    record.note_undone(report.reset);
+    record.write(repairs::rewind);
+    return report;
+}
+
+RewindReport rewind(Engine& engine, const Repairer& by, const Id& instance_id, const Rewind& request) {
+    return engine.run(by.caller, [&](Command& command) {
         const Found<Execution> found = command.instance(instance_id);
         Run run(command, found);
-        const Trail trail = read_trail(run);
-        Steps targets = trail.visits_to(found.row, request.target);
-        if (targets.empty()) {
-            const Node& node = require_node(*found.row.process, request.target);
-            const std::vector<const Node*> before = tasks_before_start(found.row);
-            if (std::find(before.begin(), before.end(), &node) != before.end()) {
-                return start_earlier(run, trail, found.row, node, request.dry_run);
-            }
-            fail(Fault::Conflict, "Cannot rewind to '{}': it is not passed, and no token is at it{}", node.id,
-                 entry_of(node).parent
-                     ? ". A step within a finished multi-instance activity is redone by rewinding to that activity"
-                     : "");
-        }
-        RewindPlan plan = plan_rewind(trail, targets);
-        if (request.all_branches) {
-            for (const Trail::Step* first : other_branches(trail, plan, found.row)) targets.push_back(first);
-            plan = plan_rewind(trail, targets);
-        }
-        RewindReport report = report_on(run.root, trail, plan);
-        if (!request.dry_run) {
-            log_move(run, found.row, request.target);
-            undo_decisions(run, trail, plan);
-            apply_rewind(run, trail, plan, request.target);
-            if (trail.crosses_migration()) require_able_to_end(run.root, found.row);
-            run.drain();
-        }
-        return report;
+        return rewind_in(run, by, found.row, request);
     });
 }
 
-void change_state(Engine& engine, Caller caller, const Id& instance_id, const std::vector<std::string>& cancel,
+void change_state(Engine& engine, const Repairer& by, const Id& instance_id, const std::vector<std::string>& cancel,
                   const std::vector<std::string>& start) {
-    engine.run(std::move(caller), [&](Command& command) {
+    engine.run(by.caller, [&](Command& command) {
         const Found<Execution> found = command.instance(instance_id);
         Run run(command, found);
-        relocate(run, found.row, tokens_named(run.root, found.row, cancel), start);
+        relocate(run, by, found.row, tokens_named(run.root, found.row, cancel), start);
     });
 }
 
-void move_execution(Engine& engine, Caller caller, const Id& execution_id, const std::vector<std::string>& start) {
-    engine.run(std::move(caller), [&](Command& command) {
+void move_execution(Engine& engine, const Repairer& by, const Id& execution_id, const std::vector<std::string>& start) {
+    engine.run(by.caller, [&](Command& command) {
         const Found<Execution> found = command.execution(execution_id);
         Run run(command, found);
         const Execution* token = &found.row;
@@ -160,7 +184,7 @@ void move_execution(Engine& engine, Caller caller, const Id& execution_id, const
             fail(Fault::Invalid, "The execution '{}' is not a token", execution_id);
         }
         if (is_round(run.root, *token)) token = run.root.parent_of(*token);
-        relocate(run, run.root.instance_of(*token), {token}, start);
+        relocate(run, by, run.root.instance_of(*token), {token}, start);
     });
 }
 

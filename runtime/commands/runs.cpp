@@ -109,25 +109,28 @@ std::string run_parameters(Engine& engine, const std::string& id_or_run) {
     return store::run_by_id(engine.database(), locate(engine, id_or_run).run_id).parameters;
 }
 
-void save_run_parameters(Engine& engine, Caller caller, const std::string& id_or_run, const Id& definition_id,
+void save_run_parameters(Engine& engine, const Repairer& by, const std::string& id_or_run, const Id& definition_id,
                          const NamedValues& parameters) {
     const std::string run_id = run_named(engine, id_or_run);
     check_run_id(run_id);
-    engine.run(std::move(caller), [&](Command& command) {
+    engine.run(by.caller, [&](Command& command) {
         store::RunRow row = store::run_by_id(command.database(), run_id);
         if (row.cancelled) refuse_cancelled(row);
         for (const auto& [name, value] : parameters) {
             if (name == "runId" && value.to_string() != row.id) fail(Fault::Invalid, "A run's runId cannot be changed");
         }
-        row.parameters = as_object(parameters);
+        const std::string earlier = std::exchange(row.parameters, as_object(parameters));
         command.also(store::store_run(row, {}, command.now()));
         if (row.instance_id.empty()) return open_run(command, row.id, definition_id);
 
         Run run(command, command.root(row.instance_id));
         const Execution* instance = run.root.executions.find(row.instance_id);
         if (!instance) fail(Fault::Conflict, "The run {} has ended", quote(row.id));
+        RepairRecord record(run, by, *instance, "");
+        record.note_members("parameter", earlier, row.parameters);
         set_variables(run, *instance, parameters);
         run.drain();
+        if (record.has_changes()) record.write(repairs::edit_parameters);
     });
 }
 

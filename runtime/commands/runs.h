@@ -2,6 +2,7 @@
 
 #include "runtime/engine/engine.h"
 #include "runtime/interpreter/variables.h"
+#include "runtime/repairs/record.h"
 #include "runtime/store/runs.h"
 
 /// A run: a runId with its global parameters, which exists before its instance does.
@@ -34,7 +35,7 @@ void begin_run(Run& run, const Execution& instance, const NamedValues& variables
 [[nodiscard]] std::string run_parameters(Engine& engine, const std::string& id_or_run);
 /// Replaces the global parameters, and sets them as variables of a running instance. A run that has not started is
 /// opened as by `open_run`. Throws Fault::Conflict if the run has ended.
-void save_run_parameters(Engine& engine, Caller caller, const std::string& id_or_run, const Id& definition_id,
+void save_run_parameters(Engine& engine, const Repairer& by, const std::string& id_or_run, const Id& definition_id,
                          const NamedValues& parameters);
 
 /// Ends the instance and cancels its work, or keeps a run that has not started from starting.

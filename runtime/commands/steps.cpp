@@ -6,8 +6,7 @@
 #include "runtime/behaviours/step_policies.h"
 #include "runtime/behaviours/user_task.h"
 #include "runtime/commands/definitions.h"
-#include "runtime/commands/jobs.h"
-#include "runtime/interpreter/flow.h"
+#include "runtime/interpreter/tokens.h"
 #include "runtime/rewind/drawn.h"
 #include "runtime/runs/setup.h"
 
@@ -16,55 +15,6 @@ namespace {
 
 CallbackOutcome outcome_once_settled(const Attempt& attempt) {
     return attempt.is_final() ? CallbackOutcome::Repeated : CallbackOutcome::Stale;
-}
-
-/// The tokens at a drawn node, in the instance and in those that it called.
-std::vector<const Execution*> tokens_at(const Root& root, const Execution& instance, std::string_view node_id) {
-    std::vector<const Execution*> tokens;
-    std::vector<const Execution*> pending{&instance};
-    while (!pending.empty()) {
-        const Execution* next = pending.back();
-        pending.pop_back();
-        if (next->node && (next->node->id == node_id || drawn_id(*next->node) == node_id)) tokens.push_back(next);
-        for (const Execution* child : root.executions.of(next->id)) pending.push_back(child);
-    }
-    return tokens;
-}
-
-/// Runs `action` on each of a node's jobs that is a dead letter or awaits a retry.
-void mend(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id,
-          void (*action)(Run&, const Execution&, const Job&)) {
-    engine.run(std::move(caller), [&](Command& command) {
-        const Found<Execution> found = command.instance(instance_id);
-        Run run(command, found);
-        bool any = false;
-        for (const Execution* token : tokens_at(run.root, found.row, node_id)) {
-            const auto failed = [](const Job& job) { return job.failure && job.state != JobState::Ready; };
-            const Job* job = run.root.jobs.first_where(token->id, failed);
-            if (job) action(run, *token, *job);
-            any = any || job;
-        }
-        if (!any) fail(Fault::Conflict, "The node '{}' has not failed in the instance '{}'", node_id, instance_id);
-        run.drain();
-    });
-}
-
-void pass(Run& run, const Execution& token, const Job& job) {
-    require_active(token, "force a node to pass");
-    const Node& node = *token.node;
-    if (node.is_join() || node.kind == Kind::ExclusiveGateway || node.kind == Kind::BoundaryEvent) {
-        fail(Fault::Conflict, "'{}' decides where tokens go, so it cannot be passed. Retry it or rewind.", node.id);
-    }
-    run.root.jobs.remove(job);
-    close_attempt(run, token);
-    if (node.chain && &node != node.chain->last && &node != node.chain->wrapper) {
-        close_visit(run, token, Ending::cancellation("forced to pass"));
-        arrive(run, token, *node.chain->last, {token.visit.number});
-    }
-    run.edit(token).active = true;
-    if (!token.visit.start) show_visit(run, token);
-    close_visit(run, token, {false, "forced to pass"});
-    complete(run, token);
 }
 
 std::string drawn_in(Engine& engine, const Id& definition_id, const std::string& node_id) {
@@ -82,7 +32,33 @@ std::string keeping_steering(const std::string& parameters, const Text& earlier)
     return to_text(after);
 }
 
+/// Once a run has begun, a change of its parameters is a repair.
+void log_parameters(Command& command, const Repairer& by, const store::NodeKey& key, const std::string& before,
+                    const std::string& after) {
+    const Id instance_id = store::run_by_id(command.database(), key.run_id).instance_id;
+    if (instance_id.empty()) return;
+    Run run(command, command.root(instance_id));
+    const Execution* instance = run.root.executions.find(instance_id);
+    if (!instance) return;
+    RepairRecord record(run, by, *instance, key.node_id);
+    record.note_members("parameter", before, after);
+    if (record.has_changes()) record.write(repairs::edit_parameters);
+}
+
 }  // namespace
+
+std::vector<const Execution*> tokens_at(const Root& root, const Execution& instance, std::string_view node_id) {
+    std::vector<const Execution*> tokens;
+    std::vector<const Execution*> pending{&instance};
+    while (!pending.empty()) {
+        const Execution* next = pending.back();
+        pending.pop_back();
+        if (next->node && (node_id.empty() || next->node->id == node_id || drawn_id(*next->node) == node_id))
+            tokens.push_back(next);
+        for (const Execution* child : root.executions.of(next->id)) pending.push_back(child);
+    }
+    return tokens;
+}
 
 store::NodeKey node_of_run(Engine& engine, const std::string& id_or_run, const Text& definition_id,
                            const std::string& node_id) {
@@ -92,15 +68,17 @@ store::NodeKey node_of_run(Engine& engine, const std::string& id_or_run, const T
     return {definition, run_named(engine, id_or_run), drawn_in(engine, definition, node_id)};
 }
 
-void save_parameters(Engine& engine, Caller caller, const store::NodeKey& key, const std::string& parameters) {
-    engine.run(std::move(caller), [&](Command& command) {
+void save_parameters(Engine& engine, const Repairer& by, const store::NodeKey& key, const std::string& parameters) {
+    engine.run(by.caller, [&](Command& command) {
         const ModelPtr model = engine.models().of(require_definition(command.catalogue(), key.definition_id));
         const Node& node = require_node(*model, key.node_id);
         check_parameters(node, parameters);
         open_run(command, key.run_id, key.definition_id);
         const store::NodeKey drawn{key.definition_id, key.run_id, drawn_id(node)};
         const Text earlier = store::node_parameters(command.database(), drawn);
-        command.also(store::save_node_parameters(drawn, keeping_steering(parameters, earlier), command.now()));
+        const std::string saved = keeping_steering(parameters, earlier);
+        log_parameters(command, by, drawn, earlier.value_or("{}"), saved);
+        command.also(store::save_node_parameters(drawn, saved, command.now()));
     });
 }
 
@@ -157,18 +135,9 @@ void continue_step(Engine& engine, Caller caller, const Id& instance_id, const s
     });
 }
 
-void retry_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id) {
-    mend(engine, std::move(caller), instance_id, node_id,
-         [](Run& run, const Execution&, const Job& job) { revive(run, job); });
-}
-
-void force_pass(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id) {
-    mend(engine, std::move(caller), instance_id, node_id, pass);
-}
-
-void fail_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id,
-               const std::string& reason) {
-    engine.run(std::move(caller), [&](Command& command) {
+void fail_node(Engine& engine, const Repairer& by, const Id& instance_id, const std::string& node_id) {
+    const std::string reason = by.reason.value_or("Failed by " + by.caller.user.value_or("an operator"));
+    engine.run(by.caller, [&](Command& command) {
         const Found<Execution> found = command.instance(instance_id);
         Run run(command, found);
         std::vector<const Execution*> tokens = tokens_at(run.root, found.row, node_id);
@@ -179,11 +148,14 @@ void fail_node(Engine& engine, Caller caller, const Id& instance_id, const std::
         if (tokens.empty()) {
             fail(Fault::Conflict, "The node '{}' is not waiting for work in the instance '{}'", node_id, instance_id);
         }
+        RepairRecord record(run, by, found.row, node_id);
+        record.note("failure", "", std::nullopt, Value::string(reason));
         for (const Execution* token : tokens) {
             forbid_retries(run, *token);
             fail_attempt(run, *token, printable(reason));
         }
         run.drain();
+        record.write(repairs::fail);
     });
 }
 

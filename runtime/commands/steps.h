@@ -6,13 +6,17 @@
 /// What users and outside programs do with long-running steps.
 namespace sluice::runtime {
 
+/// The tokens at a drawn node, or at any if the id is empty, in the instance and in those that it called.
+[[nodiscard]] std::vector<const Execution*> tokens_at(const Root& root, const Execution& instance,
+                                                      std::string_view node_id);
+
 /// Where a run's parameters for a node are kept: under the run's own definition, unless another is given.
 [[nodiscard]] store::NodeKey node_of_run(Engine& engine, const std::string& id_or_run, const Text& definition_id,
                                          const std::string& node_id);
 
 /// Replaces a run's parameters for one task, and opens the run. `parameters` is a JSON object. They apply from the
 /// task's next attempt.
-void save_parameters(Engine& engine, Caller caller, const store::NodeKey& key, const std::string& parameters);
+void save_parameters(Engine& engine, const Repairer& by, const store::NodeKey& key, const std::string& parameters);
 
 /// Records which instance a run's parameters belong to.
 void link_run(Engine& engine, Caller caller, const Id& definition_id, const std::string& run_id, const Id& instance_id);
@@ -38,16 +42,9 @@ CallbackOutcome call_back(Engine& engine, const Callback& callback);
 /// Completes the open task of a step: its `_waitUser`, or a user task itself. `node_id` may be either id.
 void continue_step(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
 
-/// Gives the failed jobs of a drawn node new attempts. Throws Fault::Conflict if it has none.
-void retry_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
-
-/// Sends the failed tokens of a drawn node on as if it had succeeded. Throws Fault::Conflict if it has none.
-void force_pass(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id);
-
 /// Fails the attempts that a drawn node is waiting for, with no automatic retry, and cancels their work.
 /// Throws Fault::Conflict if it has none.
-void fail_node(Engine& engine, Caller caller, const Id& instance_id, const std::string& node_id,
-               const std::string& reason);
+void fail_node(Engine& engine, const Repairer& by, const Id& instance_id, const std::string& node_id);
 
 /// Oldest first. Throws Fault::NotFound for an unknown run, and Fault::Invalid for an unknown node.
 [[nodiscard]] std::vector<Attempt> attempts_of(Engine& engine, const std::string& id_or_run,

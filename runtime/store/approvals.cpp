@@ -29,6 +29,8 @@ static void fields(Fields& walk, FlowInstance& instance) {
     walk("definition_id", instance.definition_id);
     walk("status", instance.status);
     walk("name", instance.name);
+    walk.loaded("(select coalesce(name_, key_) from act_re_procdef where id_ = t.definition_id)",
+                instance.process_name);
     walk("business_key", instance.business_key);
     walk("starter", instance.starter);
     walk("reason", instance.reason);

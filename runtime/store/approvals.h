@@ -25,7 +25,7 @@ struct FlowTask {
 struct FlowInstance {
     Id id, definition_id;
     std::string status;
-    Text name, business_key, starter, reason, resume_on;
+    Text name, process_name, business_key, starter, reason, resume_on;
     Time start_time;
     MaybeTime end_time;
 };

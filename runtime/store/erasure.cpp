@@ -55,6 +55,9 @@ constexpr std::string_view erase_family = R"(
     {},
     noted as (select array(select id from family union all select id_::text from tasks) as ids), {},
     log as (delete from sluice_log where instance_id = any((select ids from doomed)::text[])),
+    repairs as (delete from sluice_repair_log where instance_id = any((select ids from doomed)::text[])),
+    unrepaired as (
+        delete from sluice_bulk_repair_item where instance_id = any((select ids from doomed)::text[]) and error is not null),
     attempts as (delete from async_task_record where process_instance_id = any((select ids from doomed)::text[])),
     runs as (delete from sluice_run where process_instance_id = any((select ids from doomed)::text[])),
     parameters as (delete from process_node_param where process_instance_id = any((select ids from doomed)::text[]))

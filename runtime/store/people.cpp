@@ -20,6 +20,22 @@ std::map<std::string, std::string> managers_of(Database& database, const std::ve
     return managers;
 }
 
+std::map<std::string, Text> people_named(Database& database, const std::vector<std::string>& ids,
+                                         const std::string& text, int limit, const Text& tenant) {
+    const Result result = database.searches.run(Query(R"(
+        with people as not materialized (
+            select id_, coalesce(nullif(display_name_, ''), nullif(concat_ws(' ', first_, last_), '')) as name
+            from act_id_user where $4 is null or coalesce(tenant_id_, '') = $4)
+        select * from people where id_ = any($1)
+        union all
+        (select * from people where $2 <> '' and strpos(lower(concat_ws(' ', id_ collate "default", name)), lower($2)) > 0
+         order by id_ <> $2, id_ limit $3))",
+                                                      ids, text, limit, tenant));
+    std::map<std::string, Text> people;
+    for (int row = 0; row < result.size(); ++row) people.emplace(result.at(row).text(), result.at(row, 1).as<Text>());
+    return people;
+}
+
 std::map<std::string, Absence> absences(Database& database) {
     const Result result =
         database.searches.run(Query("select user_id, deputy_id, start_time, end_time from sluice_absence"));

@@ -27,6 +27,11 @@ inline constexpr std::string_view manager_key = "manager";
 /// The managers of those of the users who have one, by user.
 [[nodiscard]] std::map<std::string, std::string> managers_of(Database& database, const std::vector<std::string>& users);
 
+/// The id and the name, if there is one, of each user among `ids`, and of the first `limit` whose id or name holds
+/// `text`. A tenant, which may be empty, narrows it to that one's users.
+[[nodiscard]] std::map<std::string, Text> people_named(Database& database, const std::vector<std::string>& ids,
+                                                       const std::string& text, int limit, const Text& tenant);
+
 [[nodiscard]] std::map<std::string, Absence> absences(Database& database);
 /// Replaces the user's absence.
 [[nodiscard]] Query store_absence(const std::string& user, const Absence& absence);

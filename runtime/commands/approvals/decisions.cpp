@@ -40,6 +40,8 @@ void refuse_second_seats(const Run& run, const Execution& token, const People& u
     }
 }
 
+bool may_remove(const Actor& actor, const Seat& seat) { return actor.supervises || seat.added_by == actor.caller.user; }
+
 void remove_signer(Run& run, const Actor& actor, const Execution& token, const std::string& user) {
     const std::vector<const Execution*> tokens = tokens_of_step(run.root, token);
     for (const Execution* each : tokens) {
@@ -48,7 +50,7 @@ void remove_signer(Run& run, const Actor& actor, const Execution& token, const s
             return candidate.user == user && candidate.state == State::Undecided;
         });
         if (seat == ballot.seats.end()) continue;
-        if (!actor.supervises && seat->added_by != actor.caller.user) {
+        if (!may_remove(actor, *seat)) {
             fail(Fault::Forbidden, "Only whoever added {}, or an operator, can remove them", quote(user));
         }
         ballot.seats.erase(seat);
@@ -62,7 +64,8 @@ void remove_signer(Run& run, const Actor& actor, const Execution& token, const s
 
 }  // namespace
 
-void answer(Engine& engine, const Actor& actor, const Id& task_id, Verdict verdict, const NamedValues& variables) {
+void answer(Engine& engine, const Actor& actor, const Id& task_id, Verdict verdict, const NamedValues& variables,
+            const std::optional<FormEntries>& form) {
     act_on_task(engine, actor, task_id, Right::Decide, [&](Run& run, const Task& task) {
         if (task.delegation == Delegation::Pending) {
             fail(Fault::Conflict, "The task '{}' was delegated through Flowable's API, and must be resolved first",
@@ -71,6 +74,8 @@ void answer(Engine& engine, const Actor& actor, const Id& task_id, Verdict verdi
         const Execution* token = run.root.executions.find(task.execution_id);
         if (token && verdict == Verdict::Reject) signers_of(run, *token);
         take_if_free(run, task);
+        // Before `approved` is set, which a default of the form must not overrule.
+        if (form) enter_form(run, task, *form);
         if (token && verdict == Verdict::Approve && branches_on_approved(*token->node)) {
             set_variable(run, *token, approved_variable, Value::boolean(true));
         }
@@ -120,6 +125,18 @@ void add_signers(Engine& engine, const Actor& actor, const Id& task_id, const Pe
         ballot.add(task.id, position, users, actor.caller.user);
         settle(run, token, std::move(ballot));
     });
+}
+
+People removable_signers(const Run& run, const Actor& actor, const Execution& token) {
+    People users;
+    std::size_t seats = 0;
+    for (const Execution* each : tokens_of_step(run.root, token)) {
+        for (const Seat& seat : ballot_of(run, *each).seats) {
+            ++seats;
+            if (seat.state == State::Undecided && may_remove(actor, seat)) users.push_back(seat.user);
+        }
+    }
+    return seats > 1 ? distinct(std::move(users)) : People();
 }
 
 void remove_signers(Engine& engine, const Actor& actor, const Id& task_id, const People& users) {

@@ -183,11 +183,21 @@ void send_back(Engine& engine, const Actor& actor, const Id& task_id, const std:
     });
 }
 
+bool can_go_back(Run& run, const Execution& token) {
+    const Execution& instance = outermost(run);
+    if (resubmission_in(run, instance)) return false;
+    return instance.start_user || !ways_back(read_trail(run), instance, token).empty();
+}
+
+void check_withdrawal(Run& run, const Actor& actor, const Execution& instance) {
+    require_starter(actor, instance);
+    if (resubmission_in(run, instance)) fail(Fault::Conflict, "The instance '{}' is with you already", instance.id);
+    require_withdrawable(run, instance);
+}
+
 void withdraw(Engine& engine, const Actor& actor, const Id& instance_id) {
     act_on_instance(engine, actor, instance_id, [&](Run& run, const Execution& instance) {
-        require_starter(actor, instance);
-        if (resubmission_in(run, instance)) fail(Fault::Conflict, "The instance '{}' is with you already", instance.id);
-        require_withdrawable(run, instance);
+        check_withdrawal(run, actor, instance);
         write_log(run, instance, actions::withdraw, actor.comment, holders_below(run, instance));
         hand_to_starter(run, read_trail(run));
         run.edit(instance).withdrawn = true;

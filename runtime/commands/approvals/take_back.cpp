@@ -20,6 +20,8 @@ namespace {
 using State = Seat::State;
 using Step = Trail::Step;
 
+enum class Effect { Check, Apply };
+
 [[noreturn]] void too_late() { fail(Fault::Conflict, "Cannot take it back: the next person has acted"); }
 
 /// Makes the seats that the task decided undecided again. Returns false if there are none.
@@ -63,7 +65,7 @@ Ballot ballot_before(Run& run, const Step& visit, const Id& task_id, const std::
     return ballot;
 }
 
-void reopen_step(Run& run, const store::DecidedTask& decided, const Id& task_id) {
+void reopen_step(Run& run, const store::DecidedTask& decided, const Id& task_id, Effect effect) {
     const Trail trail = read_trail(run);
     const auto& steps = trail.steps();
     const auto visit = std::find_if(steps.rbegin(), steps.rend(), [&](const auto& each) {
@@ -84,6 +86,7 @@ void reopen_step(Run& run, const store::DecidedTask& decided, const Id& task_id)
     }
     if (is_futile(plan)) too_late();
     const Ballot ballot = ballot_before(run, step, task_id, decided.assignee.value_or(""));
+    if (effect == Effect::Check) return;
 
     apply_rewind(run, trail, plan, step.node->id);
     const std::vector<const Execution*> all = run.root.executions.all();
@@ -95,7 +98,7 @@ void reopen_step(Run& run, const store::DecidedTask& decided, const Id& task_id)
 }
 
 /// Returns whether the task's step is still open, and so needs no rewind.
-bool reopen_seat(Run& run, const store::DecidedTask& decided, const Id& task_id) {
+bool reopen_seat(Run& run, const store::DecidedTask& decided, const Id& task_id, Effect effect) {
     const Execution* token = run.root.executions.find(decided.execution_id);
     if (!token || !token->approval || !run.root.tasks.first_of(token->id)) return false;
     Ballot ballot = ballot_of(run, *token);
@@ -107,15 +110,14 @@ bool reopen_seat(Run& run, const store::DecidedTask& decided, const Id& task_id)
         const Task* task = due[index] || tasks.empty() ? nullptr : run.root.tasks.find(tasks.front());
         if (task && task->claim_time) too_late();
     }
+    if (effect == Effect::Check) return true;
     const bool earlier_turn = ballot.turn() != turn;
     settle(run, *token, std::move(ballot));
     if (earlier_turn) start_sla(run, *token);
     return true;
 }
 
-}  // namespace
-
-void take_back(Engine& engine, const Actor& actor, const Id& task_id) {
+void reopen_answer(Engine& engine, const Actor& actor, const Id& task_id, Effect effect) {
     engine.run(actor.caller, [&](Command& command) {
         std::optional<store::DecidedTask> decided = store::decided_task(command.database(), task_id);
         if (!decided) fail(Fault::NotFound, "Could not find a finished task with id {}.", quote(task_id));
@@ -131,7 +133,8 @@ void take_back(Engine& engine, const Actor& actor, const Id& task_id) {
         if (!decided || !decided->stands) fail(Fault::Conflict, "That answer has been undone already");
 
         const People before = holders_below(run, *instance);
-        if (!reopen_seat(run, *decided, task_id)) reopen_step(run, *decided, task_id);
+        if (!reopen_seat(run, *decided, task_id, effect)) reopen_step(run, *decided, task_id, effect);
+        if (effect == Effect::Check) return;
         command.also(store::void_decisions({decided->instance_id}, {}, {task_id}));
         run.drain();
         People relieved = without(before, holders_below(run, *instance));
@@ -139,6 +142,16 @@ void take_back(Engine& engine, const Actor& actor, const Id& task_id) {
         entry.task_id = task_id;
         entry.node_id = decided->node_id;
     });
+}
+
+}  // namespace
+
+void take_back(Engine& engine, const Actor& actor, const Id& task_id) {
+    reopen_answer(engine, actor, task_id, Effect::Apply);
+}
+
+void check_take_back(Engine& engine, const Actor& actor, const Id& task_id) {
+    reopen_answer(engine, actor, task_id, Effect::Check);
 }
 
 }  // namespace sluice::runtime
