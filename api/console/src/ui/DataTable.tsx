@@ -18,6 +18,8 @@ export interface Column<Row> {
   width?: number | string;
   /** Left out on screens that are narrower than this. */
   visibleFrom?: 'sm' | 'md' | 'lg';
+  /** Not shown by a PagedTable, but in its export. */
+  onlyExported?: boolean;
 }
 
 export interface Sorting {

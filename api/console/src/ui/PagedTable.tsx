@@ -94,7 +94,12 @@ export function PagedTable<Row>({ queryKey, load, defaultSorting, pageSize = 25,
     <Loaded query={query}>
       {({ data, total, more }) => (
         <>
-          <DataTable {...table} rows={data} sorting={{ ...state, onChange: setState }} />
+          <DataTable
+            {...table}
+            columns={table.columns.filter(({ onlyExported }) => !onlyExported)}
+            rows={data}
+            sorting={{ ...state, onChange: setState }}
+          />
           {data.length > 0 && (
             <Group px="md" py={8} gap="sm" mih={44} style={{ borderTop: '1px solid var(--sluice-border)' }}>
               <Text c="dimmed" mr="auto">

@@ -8,12 +8,14 @@ interface Props<Result> extends Omit<FormDialogProps<Result>, 'onSubmit'> {
   /** By default, Reason. */
   label?: string;
   optional?: boolean;
+  /** What has been typed already. */
+  initial?: string;
 }
 
 /** Asks for confirmation and for the reason that goes into the log. Its children say what will happen. */
-export function ReasonDialog<Result>({ onSubmit, label, optional, children, ...dialog }: Props<Result>) {
+export function ReasonDialog<Result>({ onSubmit, label, optional, initial = '', children, ...dialog }: Props<Result>) {
   const common = useCommon();
-  const [reason, setReason] = useInputState('');
+  const [reason, setReason] = useInputState(initial);
   return (
     <FormDialog {...dialog} onSubmit={() => onSubmit(reason.trim())}>
       {children}
