@@ -67,9 +67,9 @@ test('three users with no role take an equipment repair through, two of them on 
   await open(page, /Take the urgent job/);
   await expect(page.getByText('紧急 Urgent')).toBeVisible();
   await look(page, 'inbox-task-phone');
-  await button(page, 'Accept').click();
-  await expect(timeline(page)).toContainText('李强 accepted it');
-  await expect(button(page, 'Accept')).toBeHidden();
+  await button(page, 'Take it on').click();
+  await expect(timeline(page)).toContainText('李强 took it on');
+  await expect(button(page, 'Take it on')).toBeHidden();
   await answer(page, 'Approve');
 
   await signIn('ann');

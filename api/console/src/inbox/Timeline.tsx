@@ -41,6 +41,10 @@ function bullet(kind: keyof typeof bullets) {
 const handOvers = ['TRANSFER', 'DELEGATE', 'RECLAIM'];
 const addressed = ['FALLBACK', 'ADD_SIGNER', 'REMOVE_SIGNER', 'RETURN', 'COPY', 'NUDGE', 'REMIND', 'ESCALATE', 'ALERT'];
 
+function Quote({ text }: { text: string | null }) {
+  return text && <div className={classes.quote}>{text}</div>;
+}
+
 function Deed({ entry: { action, operator, comment, valid, time, targets } }: { entry: Entry }) {
   const t = useMessages();
   const did: Record<string, string | undefined> = t.did;
@@ -56,10 +60,17 @@ function Deed({ entry: { action, operator, comment, valid, time, targets } }: { 
         </Text>
         {!valid && ` (${t.undone})`} · <Time value={time} relative />
       </Text>
-      {comment && <div className={classes.quote}>{comment}</div>}
+      <Quote text={comment} />
     </div>
   );
 }
+
+/** The holder's own answer, which the task's status tells already. */
+const isPlainAnswer = ({ assignee }: LoggedTask, { action, operator, valid, targets }: Entry) =>
+  ['APPROVE', 'REJECT', 'COMPLETE', 'RESUBMIT'].includes(action) &&
+  operator === assignee &&
+  valid &&
+  targets.length === 0;
 
 function Seat({ task }: { task: LoggedTask }) {
   const t = useMessages();
@@ -76,12 +87,17 @@ function Seat({ task }: { task: LoggedTask }) {
             {holder}
           </Anchor>
         )}
+        {task.endTime && (
+          <Text size="xs" c="dimmed">
+            <Time value={task.endTime} relative />
+          </Text>
+        )}
         <Countdown task={task} />
         <TaskStatus {...task} />
       </Group>
-      {task.entries.map((entry, index) => (
-        <Deed key={index} entry={entry} />
-      ))}
+      {task.entries.map((entry, index) =>
+        isPlainAnswer(task, entry) ? <Quote key={index} text={entry.comment} /> : <Deed key={index} entry={entry} />,
+      )}
     </Stack>
   );
 }
@@ -94,10 +110,8 @@ export function Timeline({ history }: { history: History }) {
     <Line
       bulletSize={22}
       lineWidth={2}
-      styles={{
-        itemTitle: { fontWeight: 600, lineHeight: '22px', marginBottom: 4 },
-        item: { marginTop: 0, paddingBottom: 18 },
-      }}
+      className={classes.line}
+      styles={{ itemTitle: { fontWeight: 600, lineHeight: '22px', marginBottom: 4 } }}
     >
       <Line.Item bullet={bullet('start')} title={t.submitted}>
         <Text size="xs" c="dimmed">

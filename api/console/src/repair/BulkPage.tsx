@@ -49,7 +49,7 @@ function Failures({ url }: { url: string }) {
         columns={[
           {
             title: t.instance,
-            width: 180,
+            width: 310,
             value: (row) => row.processInstanceId,
             render: (row) => <InstanceLink {...row} />,
           },

@@ -13,7 +13,15 @@ import { SearchInput } from '../ui/SearchInput';
 import { Empty } from '../ui/states';
 import { Time } from '../ui/Time';
 import { useUrlState } from '../ui/useUrlState';
-import { type DeadLetter, deadLettersUrl, type Group, type Groups, groupsUrl, repairDeadLetter } from './api';
+import {
+  type Action,
+  type DeadLetter,
+  deadLettersUrl,
+  type Group,
+  type Groups,
+  groupsUrl,
+  repairDeadLetter,
+} from './api';
 import { DeadLettersDialog } from './BulkDialogs';
 import { InstanceLink, nodeNameOf, processNameOf } from './cells';
 import { useMessages } from './messages';
@@ -21,7 +29,10 @@ import { RepairButtons } from './RepairButtons';
 import { RepairDialog } from './RepairDialog';
 import { WholeError } from './WholeError';
 
-function useColumns(group: Group, showError: (jobId: string) => void): Column<DeadLetter>[] {
+/** With no letter, the repair is for those selected, or else for all. */
+type Choice = { action: Action; letter?: DeadLetter };
+
+function useColumns(choose: (choice: Choice) => void, showError: (jobId: string) => void): Column<DeadLetter>[] {
   const t = useMessages();
   const common = useCommon();
   return [
@@ -54,17 +65,12 @@ function useColumns(group: Group, showError: (jobId: string) => void): Column<De
       title: common.actions,
       align: 'right',
       render: (letter) => (
-        <RepairButtons size="xs" variant="default" others={letter.processInstanceId ? undefined : []}>
-          {(action, onClose) => (
-            <RepairDialog
-              action={action}
-              subject={letter.businessKey ?? nodeNameOf(group) ?? group.handler}
-              instanceId={letter.processInstanceId}
-              onSubmit={(order) => repairDeadLetter(letter, order)}
-              onClose={onClose}
-            />
-          )}
-        </RepairButtons>
+        <RepairButtons
+          size="xs"
+          variant="default"
+          others={letter.processInstanceId ? undefined : []}
+          onChoose={(action) => choose({ action, letter })}
+        />
       ),
     },
   ];
@@ -76,6 +82,8 @@ function DeadLetters({ group }: { group: Group }) {
   const [{ text }, setState] = useUrlState({ text: '' });
   const [selected, setSelected] = useState<string[]>([]);
   const [shown, setShown] = useState<string | null>(null);
+  const [choice, choose] = useState<Choice | null>(null);
+  const letter = choice?.letter;
   const filter = { group: group.id, text };
   const count = useApi<Paged<DeadLetter>>(deadLettersUrl, { ...filter, size: 1 }, { keepPrevious: true }).data?.total;
   const jobIds = selected.length > 0 ? selected : undefined;
@@ -87,16 +95,8 @@ function DeadLetters({ group }: { group: Group }) {
         <RepairButtons
           label={jobIds ? t.retrySelected(jobIds.length) : t.retryAll(count ?? 0)}
           others={group.nodeId ? undefined : []}
-        >
-          {(action, onClose) => (
-            <DeadLettersDialog
-              action={action}
-              filter={jobIds ? { group: group.id } : filter}
-              jobIds={jobIds}
-              onClose={onClose}
-            />
-          )}
-        </RepairButtons>
+          onChoose={(action) => choose({ action })}
+        />
       )}
     </>
   );
@@ -106,7 +106,7 @@ function DeadLetters({ group }: { group: Group }) {
         label={t.tabs.deadLetters}
         queryKey={[deadLettersUrl, filter]}
         load={(slice, signal) => api.get<Paged<DeadLetter>>(deadLettersUrl, { ...filter, ...slice }, signal)}
-        columns={useColumns(group, setShown)}
+        columns={useColumns(choose, setShown)}
         rowKey={({ id }) => id}
         selection={{ keys: selected, onChange: setSelected }}
         csv="dead-letters.csv"
@@ -115,6 +115,23 @@ function DeadLetters({ group }: { group: Group }) {
       <Modal opened={shown !== null} title={t.wholeError} size="xl" onClose={() => setShown(null)}>
         {shown && <WholeError jobId={shown} />}
       </Modal>
+      {choice && letter && (
+        <RepairDialog
+          action={choice.action}
+          subject={letter.businessKey ?? nodeNameOf(group) ?? group.handler}
+          instanceId={letter.processInstanceId}
+          onSubmit={(order) => repairDeadLetter(letter, order).then(() => setSelected([]))}
+          onClose={() => choose(null)}
+        />
+      )}
+      {choice && !letter && (
+        <DeadLettersDialog
+          action={choice.action}
+          filter={jobIds ? { group: group.id } : filter}
+          jobIds={jobIds}
+          onClose={() => choose(null)}
+        />
+      )}
     </Panel>
   );
 }

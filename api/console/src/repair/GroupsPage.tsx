@@ -1,5 +1,6 @@
 import { Anchor, Badge, NativeSelect, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
+import { useState } from 'react';
 import { Link } from 'wouter';
 import { api, path, withParams } from '../shell/http';
 import { useApi } from '../shell/queries';
@@ -12,7 +13,7 @@ import { SearchInput } from '../ui/SearchInput';
 import { Empty } from '../ui/states';
 import { Time } from '../ui/Time';
 import { useUrlState } from '../ui/useUrlState';
-import { type DeadLetterFilter, type Group, type Groups, groupsUrl } from './api';
+import { type Action, type DeadLetterFilter, type Group, type Groups, groupsUrl } from './api';
 import { DeadLettersDialog } from './BulkDialogs';
 import { Aside, nodeNameOf, processNameOf } from './cells';
 import { useMessages } from './messages';
@@ -21,7 +22,10 @@ import { RepairPage } from './RepairPage';
 
 const hrefOf = ({ id }: Group, { text }: DeadLetterFilter) => withParams(path`/repair/groups/${id}`, { text });
 
-function useColumns(filter: DeadLetterFilter): Column<Group>[] {
+/** With no group, the repair is for all that match. */
+type Choice = { action: Action; group?: string };
+
+function useColumns(filter: DeadLetterFilter, choose: (choice: Choice) => void): Column<Group>[] {
   const t = useMessages();
   const common = useCommon();
   const format = useFormat();
@@ -74,11 +78,12 @@ function useColumns(filter: DeadLetterFilter): Column<Group>[] {
       title: common.actions,
       align: 'right',
       render: ({ id, nodeId }) => (
-        <RepairButtons size="xs" variant="default" others={nodeId ? undefined : []}>
-          {(action, onClose) => (
-            <DeadLettersDialog action={action} filter={{ ...filter, group: id }} onClose={onClose} />
-          )}
-        </RepairButtons>
+        <RepairButtons
+          size="xs"
+          variant="default"
+          others={nodeId ? undefined : []}
+          onChoose={(action) => choose({ action, group: id })}
+        />
       ),
     },
   ];
@@ -89,6 +94,7 @@ export function GroupsPage() {
   const common = useCommon();
   const [filter, setFilter] = useUrlState({ text: '', processDefinitionKey: '' });
   const { processDefinitionKey: key } = filter;
+  const [choice, choose] = useState<Choice | null>(null);
   const isFiltered = Boolean(filter.text || key);
   // Without a filter these two are one query.
   const all = useApi<Groups>(groupsUrl, { text: '', processDefinitionKey: '', size: 200 }).data;
@@ -117,9 +123,11 @@ export function GroupsPage() {
     </>
   );
   const repairAll = Boolean(matching?.jobs) && (
-    <RepairButtons label={t.retryAll(matching?.jobs ?? 0)} others={key ? undefined : ['force-pass']}>
-      {(action, onClose) => <DeadLettersDialog action={action} filter={filter} onClose={onClose} />}
-    </RepairButtons>
+    <RepairButtons
+      label={t.retryAll(matching?.jobs ?? 0)}
+      others={key ? undefined : ['force-pass']}
+      onChoose={(action) => choose({ action })}
+    />
   );
 
   return (
@@ -129,7 +137,7 @@ export function GroupsPage() {
           label={t.tabs.deadLetters}
           queryKey={[groupsUrl, filter]}
           load={(slice, signal) => api.get<Groups>(groupsUrl, { ...filter, ...slice }, signal)}
-          columns={useColumns(filter)}
+          columns={useColumns(filter, choose)}
           rowKey={({ id }) => id}
           href={(group) => hrefOf(group, filter)}
           csv="dead-letter-groups.csv"
@@ -142,6 +150,13 @@ export function GroupsPage() {
           }
         />
       </Panel>
+      {choice && (
+        <DeadLettersDialog
+          action={choice.action}
+          filter={{ ...filter, group: choice.group }}
+          onClose={() => choose(null)}
+        />
+      )}
     </RepairPage>
   );
 }

@@ -13,8 +13,14 @@ export function InstanceLink({
 }) {
   if (!id) return '–';
   return (
-    <Anchor component={Link} href={path`/instances/${id}`} title={id} ff={businessKey ? undefined : 'monospace'}>
-      {businessKey ?? (id.length > 13 ? `…${id.slice(-12)}` : id)}
+    <Anchor
+      component={Link}
+      href={path`/instances/${id}`}
+      display="block"
+      w="fit-content"
+      {...(!businessKey && { ff: 'monospace', size: 'xs' })}
+    >
+      {businessKey ?? id}
     </Anchor>
   );
 }

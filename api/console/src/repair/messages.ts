@@ -94,7 +94,7 @@ export const useMessages = defineMessages({
     removal: 'The log keeps its value.',
   },
   zh: {
-    title: '修复',
+    title: '故障修复',
     tabs: { deadLetters: '死信', bulks: '批量修复', log: '修复日志' },
     deadLetters: (count) => `${count} 条死信`,
     instances: (count) => `${count} 个实例`,
