@@ -1,14 +1,13 @@
-import { useMessages } from '../shell/messages';
-import { Page } from '../ui/Page';
-import { Panel } from '../ui/Panel';
-import { Empty } from '../ui/states';
+import { Route, Switch } from 'wouter';
+import { IdRoute } from '../ui/IdRoute';
+import { DefinitionPage } from './DefinitionPage';
+import { DefinitionsPage } from './DefinitionsPage';
 
 export default function Definitions() {
   return (
-    <Page title={useMessages().areas.definitions}>
-      <Panel>
-        <Empty />
-      </Panel>
-    </Page>
+    <Switch>
+      <IdRoute path="/definitions/:id">{(id) => <DefinitionPage id={id} />}</IdRoute>
+      <Route component={DefinitionsPage} />
+    </Switch>
   );
 }

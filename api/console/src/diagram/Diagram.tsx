@@ -35,11 +35,11 @@ function NodeOverlay({ node, mark, selected, onSelect }: { node: DrawnNode; mark
   const name = mark?.label ? `${node.name}: ${mark.label}` : node.name;
   return createPortal(
     <div className={classes.node} data-selected={selected === node.id || undefined}>
-      {onSelect && (
+      {onSelect && node.kind !== 'flow' && (
         <button
           type="button"
           className={classes.target}
-          data-container={node.isContainer || undefined}
+          data-container={node.kind === 'container' || undefined}
           aria-label={name}
           aria-pressed={selected === node.id}
           title={name}

@@ -1,13 +1,15 @@
 // All that touches bpmn-js. It is large, so this file is loaded only when a diagram is shown.
 import 'bpmn-js/dist/assets/diagram-js.css';
 
-import type { Element } from 'bpmn-js/lib/model/Types';
+import type { Connection, Element, Shape } from 'bpmn-js/lib/model/Types';
 import { is } from 'bpmn-js/lib/util/ModelUtil';
 import Viewer from 'bpmn-js/lib/Viewer';
 import type Canvas from 'diagram-js/lib/core/Canvas';
 import type ElementRegistry from 'diagram-js/lib/core/ElementRegistry';
 import type Overlays from 'diagram-js/lib/features/overlays/Overlays';
+import { getConnectionMid } from 'diagram-js/lib/layout/LayoutUtil';
 import moveCanvas from 'diagram-js/lib/navigation/movecanvas';
+import { getBBox } from 'diagram-js/lib/util/Elements';
 import { unescapeId } from './ids';
 
 const margin = 24;
@@ -16,9 +18,9 @@ const zoomRange = { least: 0.1, fitted: 1.15, most: 4 };
 export interface DrawnNode {
   id: string;
   name: string;
-  /** Whether other nodes are drawn on it. */
-  isContainer: boolean;
-  /** Lies over the node, and has its size. */
+  /** A container is a node on which others are drawn. */
+  kind: 'node' | 'container' | 'flow';
+  /** Lies over a node and has its size, or is a point in the middle of a flow. */
   overlay: HTMLElement;
 }
 
@@ -31,7 +33,7 @@ export class Drawing {
   readonly nodes: DrawnNode[] = [];
 
   constructor(container: HTMLElement) {
-    const font = { fontFamily: getComputedStyle(container).fontFamily, fontSize: 13 };
+    const font = { fontFamily: getComputedStyle(container).fontFamily };
     this.viewer = new Viewer({
       container,
       additionalModules: [moveCanvas],
@@ -40,7 +42,7 @@ export class Drawing {
         defaultStrokeColor: 'var(--line)',
         defaultLabelColor: 'var(--mantine-color-text)',
       },
-      textRenderer: { defaultStyle: font, externalStyle: { ...font, fontSize: 12 } },
+      textRenderer: { defaultStyle: { ...font, fontSize: 13 }, externalStyle: { ...font, fontSize: 11 } },
     });
     this.canvas = this.viewer.get<Canvas>('canvas');
   }
@@ -50,18 +52,25 @@ export class Drawing {
     const registry = this.viewer.get<ElementRegistry>('elementRegistry');
     const elements = (registry.getAll() as Element[]).filter((each) => each.parent && !each.labelTarget);
     for (const element of elements) this.graphics.set(unescapeId(element.id), registry.getGraphics(element));
-    const nodes = elements.filter((each) => is(each, 'bpmn:FlowNode'));
-    for (const node of nodes.sort((a, b) => a.x - b.x || a.y - b.y)) this.addOverlay(node);
+    const nodes = elements.filter((each) => is(each, 'bpmn:FlowNode')) as Shape[];
+    for (const node of nodes.sort((a, b) => a.x - b.x || a.y - b.y)) {
+      const { style } = this.addOverlay(node, node.children.length > 0 ? 'container' : 'node', { left: 0, top: 0 });
+      Object.assign(style, { width: `${node.width}px`, height: `${node.height}px` });
+    }
+    for (const flow of elements.filter((each) => is(each, 'bpmn:SequenceFlow')) as Connection[]) {
+      const [middle, bounds] = [getConnectionMid(flow), getBBox(flow)];
+      this.addOverlay(flow, 'flow', { left: middle.x - bounds.x, top: middle.y - bounds.y });
+    }
     this.fit();
   }
 
-  private addOverlay(element: Element) {
+  private addOverlay(element: Element, kind: DrawnNode['kind'], position: { left: number; top: number }) {
     const overlay = document.createElement('div');
-    Object.assign(overlay.style, { width: `${element.width}px`, height: `${element.height}px` });
-    this.viewer.get<Overlays>('overlays').add(element, { html: overlay, position: { top: 0, left: 0 } });
+    this.viewer.get<Overlays>('overlays').add(element, { html: overlay, position });
     const id = unescapeId(element.id);
     const { name } = element.businessObject as { name?: string };
-    this.nodes.push({ id, name: name || id, overlay, isContainer: (element.children as Element[]).length > 0 });
+    this.nodes.push({ id, name: name || id, kind, overlay });
+    return overlay;
   }
 
   /** Gives each node and flow one of the theme's colours, or none. */

@@ -1,14 +1,13 @@
-import { useMessages } from '../shell/messages';
-import { Page } from '../ui/Page';
-import { Panel } from '../ui/Panel';
-import { Empty } from '../ui/states';
+import { Route, Switch } from 'wouter';
+import { IdRoute } from '../ui/IdRoute';
+import { InstancePage } from './InstancePage';
+import { InstancesPage } from './InstancesPage';
 
 export default function Instances() {
   return (
-    <Page title={useMessages().areas.instances}>
-      <Panel>
-        <Empty />
-      </Panel>
-    </Page>
+    <Switch>
+      <IdRoute path="/instances/:id">{(id) => <InstancePage key={id} id={id} />}</IdRoute>
+      <Route component={InstancesPage} />
+    </Switch>
   );
 }

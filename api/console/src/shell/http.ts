@@ -47,8 +47,14 @@ async function refusalOf(response: Response): Promise<ApiError> {
 }
 
 /** Sends FormData and Blobs as they are, and any other body as JSON. Throws ApiError unless the status is 2xx. */
-export async function request(method: string, url: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
-  const headers = new Headers({ 'Sluice-CSRF-Token': csrfToken ?? 'none' });
+export async function request(
+  method: string,
+  url: string,
+  body?: unknown,
+  signal?: AbortSignal,
+  more?: Record<string, string>,
+): Promise<Response> {
+  const headers = new Headers({ ...more, 'Sluice-CSRF-Token': csrfToken ?? 'none' });
   const isRaw = body === undefined || body instanceof FormData || body instanceof Blob;
   if (!isRaw) headers.set('Content-Type', 'application/json');
   const response = await fetch(url, { method, headers, signal, body: isRaw ? body : JSON.stringify(body) }).catch(
