@@ -42,13 +42,6 @@ void check_size(std::size_t elements) {
     }
 }
 
-/// Where a line from the centre of the box towards the point leaves the box.
-Point border_towards(const Box& box, Point point) {
-    const Point way = point - box.centre();
-    return box.centre() +
-           way * (1 / std::max({2 * std::abs(way.x) / box.width, 2 * std::abs(way.y) / box.height, 1.0}));
-}
-
 class PlaneReader {
 public:
     PlaneReader(const Element& plane, const Index& index) : plane_(plane), index_(index) {
@@ -137,6 +130,12 @@ private:
 };
 
 }  // namespace
+
+Point border_towards(const Box& box, Point point) {
+    const Point way = point - box.centre();
+    return box.centre() +
+           way * (1 / std::max({2 * std::abs(way.x) / box.width, 2 * std::abs(way.y) / box.height, 1.0}));
+}
 
 std::optional<Box> read_bounds(const Element& drawn) {
     const Element* bounds = drawn.child("Bounds", Space::Foreign);

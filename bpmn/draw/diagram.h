@@ -48,6 +48,9 @@ struct Diagram {
 /// Arranges the nodes and sequence flows from left to right, with every sub-process expanded.
 [[nodiscard]] Diagram lay_out(const Element& process);
 
+/// Where a line from the centre of the box towards the point leaves the box.
+[[nodiscard]] Point border_towards(const Box& box, Point point);
+
 /// The `Bounds` of a shape or label, and the points of an edge. Numbers are clamped, and unreadable ones are 0.
 /// An edge with more points than any modeler draws has none.
 [[nodiscard]] std::optional<Box> read_bounds(const Element& drawn);

@@ -13,9 +13,12 @@
 #include "bpmn/draw/diagram.h"
 #include "bpmn/error.h"
 #include "bpmn/load/outline.h"
+#include "bpmn/load/parts.h"
 
 namespace sluice::bpmn::draw {
 namespace {
+
+constexpr Point label_size{140, 28};
 
 /// What is added declares its own prefixes, since the file may use them for anything.
 pugi::xml_node declare_namespaces(pugi::xml_node node) {
@@ -30,6 +33,31 @@ pugi::xml_node add_point(pugi::xml_node parent, const char* tag, Point point) {
     node.append_attribute("x") = std::lround(point.x);
     node.append_attribute("y") = std::lround(point.y);
     return node;
+}
+
+void add_bounds(pugi::xml_node parent, const Box& box) {
+    pugi::xml_node bounds = add_point(parent, "dc:Bounds", box.corner());
+    bounds.append_attribute("width") = std::lround(box.width);
+    bounds.append_attribute("height") = std::lround(box.height);
+}
+
+bool is_within(const Element& element, const Element& container) {
+    return element.parent && (element.parent == &container || is_within(*element.parent, container));
+}
+
+/// Those between nodes, which tie a compensation event to its handler.
+void add_associations(const Element& container, Diagram& diagram) {
+    std::unordered_map<std::string, Box> boxes;
+    for (const Shape& shape : diagram.shapes) boxes.emplace(shape.element->get("id"), shape.box);
+    container.walk([&](const Element& element) {
+        if (!element.is("association")) return;
+        const auto source = boxes.find(element.reference("sourceRef"));
+        const auto target = boxes.find(element.reference("targetRef"));
+        if (source == boxes.end() || target == boxes.end()) return;
+        const Box& from = source->second;
+        const Box& to = target->second;
+        diagram.edges.push_back({&element, {border_towards(from, to.centre()), border_towards(to, from.centre())}});
+    });
 }
 
 std::string text_of(const pugi::xml_document& part) {
@@ -54,14 +82,14 @@ public:
     }
 
     void complete(const Element& process) {
-        const bool is_drawn = std::all_of(process.children.begin(), process.children.end(), [&](const Element& node) {
-            return !is_flow_node(node) || !node.has("id") || drawn_.contains(node.get("id"));
-        });
         const Diagram diagram = diagram_of(process);
-        if (is_drawn && !drawn_.empty()) {
-            add_missing_edges(diagram);
-        } else if (process.has("id")) {
-            add_diagram(process, diagram);
+        if (drawn_.empty() || lacks_nodes(process)) return add_diagram(process);
+        add_missing_edges(diagram);
+        // Some modelers leave out what is inside a collapsed sub-process.
+        for (const Shape& shape : diagram.shapes) {
+            const Element& node = *shape.element;
+            if (!shape.expanded && is_container(node) && is_within(node, process) && lacks_nodes(node))
+                add_diagram(node);
         }
     }
 
@@ -78,19 +106,26 @@ public:
 private:
     static std::size_t name_offset(pugi::xml_node node) { return static_cast<std::size_t>(node.offset_debug()); }
 
+    [[nodiscard]] bool lacks_nodes(const Element& container) const {
+        return std::any_of(container.children.begin(), container.children.end(), [&](const Element& node) {
+            return is_flow_node(node) && node.has("id") && !drawn_.contains(node.get("id"));
+        });
+    }
+
     std::string new_id(const std::string& wish) {
         std::string id = wish;
         for (int count = 2; !ids_.insert(id).second; ++count) id = fmt::format("{}_{}", wish, count);
         return id;
     }
 
-    /// As the file spells it. A flow that has none is given one.
+    /// As the file spells it. A flow or node that has none is given one.
     std::string id_of(const Element& element) {
         const pugi::xml_node node = written_.at(&element);
         if (node.attribute("id")) return node.attribute("id").value();
         static const RE2 unfit(R"([^\pL\pN_.-])");
-        std::string wish =
-            fmt::format("_flow_{}__{}", node.attribute("sourceRef").value(), node.attribute("targetRef").value());
+        std::string wish = is_flow_node(element) ? "_" + element.name
+                                                 : fmt::format("_flow_{}__{}", node.attribute("sourceRef").value(),
+                                                               node.attribute("targetRef").value());
         RE2::GlobalReplace(&wish, unfit, "_");
         std::string id = new_id(wish);
         additions_[name_offset(node) + std::string_view(node.name()).size()] += fmt::format(R"( id="{}")", id);
@@ -109,9 +144,12 @@ private:
         pugi::xml_node drawing = add_drawing(plane, "bpmndi:BPMNShape", *shape.element);
         if (shape.expanded) drawing.append_attribute("isExpanded") = true;
         if (shape.element->is("exclusiveGateway")) drawing.append_attribute("isMarkerVisible") = true;
-        pugi::xml_node bounds = add_point(drawing, "dc:Bounds", shape.box.corner());
-        bounds.append_attribute("width") = std::lround(shape.box.width);
-        bounds.append_attribute("height") = std::lround(shape.box.height);
+        add_bounds(drawing, shape.box);
+        if (is_gateway(*shape.element) && shape.element->has("name")) {
+            // A flow often leaves a gateway downwards, through the usual place of its name.
+            const Point centre{shape.box.centre().x, shape.box.y - label_size.y / 2};
+            add_bounds(drawing.append_child("bpmndi:BPMNLabel"), Box::around(centre, label_size));
+        }
     }
 
     pugi::xml_node add_edge(pugi::xml_node plane, const Edge& edge) {
@@ -120,14 +158,15 @@ private:
         return drawing;
     }
 
-    void add_diagram(const Element& process, const Diagram& diagram) {
+    void add_diagram(const Element& container) {
+        if (!container.has("id")) return;
+        Diagram diagram = lay_out(container);
+        add_associations(container, diagram);
         pugi::xml_document part;
         pugi::xml_node top = declare_namespaces(part.append_child("bpmndi:BPMNDiagram"));
-        top.append_attribute("id") = new_id(id_of(process) + "_diagram").c_str();
-        const pugi::xml_node plane = add_drawing(top, "bpmndi:BPMNPlane", process);
-        for (const Shape& shape : diagram.shapes) {
-            if (shape.element->has("id")) add_shape(plane, shape);
-        }
+        top.append_attribute("id") = new_id(id_of(container) + "_diagram").c_str();
+        const pugi::xml_node plane = add_drawing(top, "bpmndi:BPMNPlane", container);
+        for (const Shape& shape : diagram.shapes) add_shape(plane, shape);
         for (const Edge& edge : diagram.edges) add_edge(plane, edge);
         additions_[text_.rfind(fmt::format("</{}", source_.document_element().name()))] += text_of(part);
     }
