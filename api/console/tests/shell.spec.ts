@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, hostile, password, screenshot, test } from './support';
 
@@ -56,7 +57,7 @@ test('the language and the colours outlast a reload, and a phone has the same na
   await expect(page.getByRole('link', { name: '系统管理' })).toBeHidden();
 });
 
-test('changing one’s password keeps this session, and a reset by an administrator ends it', async ({
+test('changing one’s password keeps this session, and a session that ends loses nothing typed', async ({
   page,
   sluice,
   signIn,
@@ -76,9 +77,15 @@ test('changing one’s password keeps this session, and a reset by an administra
   await page.reload();
   await expect(page.getByText('No tokens')).toBeVisible();
 
+  await page.getByRole('button', { name: 'Issue token' }).click();
+  await page.getByLabel('Name').fill('half typed');
   await sluice.call('PUT', '/process-api/identity/users/ann', { password });
+  await expect(page.getByLabel('User name')).toBeVisible();
+  await expectAccessible(page);
+  await screenshot(page, 'sign-in-again');
   await fillSignIn(page, 'ann', password);
-  await expect(page.getByText('No tokens')).toBeVisible();
+  await page.getByRole('dialog').getByRole('button', { name: 'Issue token' }).click();
+  await expect(page.getByRole('cell', { name: 'half typed' })).toBeVisible();
 });
 
 test('a view follows changes without a reload, and says when the server is lost', async ({ page, sluice, signIn }) => {
@@ -94,4 +101,25 @@ test('a view follows changes without a reload, and says when the server is lost'
   await expectAccessible(page);
   await page.unrouteAll();
   await expect(page.getByText('No groups yet')).toBeVisible();
+});
+
+test.describe('behind a gateway', () => {
+  const secret = 'a secret that the gateway and Sluice share';
+  test.use({ settings: `gateway_issuer = "sso"\ngateway_audience = "sluice"\ngateway_secret = "${secret}"` });
+
+  test('the console opens and acts without a sign-in of its own', async ({ page, context, sluice }) => {
+    await sluice.addUser('ann', { password: null, privileges: ['administrator'] });
+    const claims = { iss: 'sso', aud: 'sluice', sub: 'ann', exp: Math.floor(Date.now() / 1000) + 3600 };
+    const signed = [{ alg: 'HS256' }, claims]
+      .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+      .join('.');
+    await context.setExtraHTTPHeaders({
+      Authorization: `Bearer ${signed}.${createHmac('sha256', secret).update(signed).digest('base64url')}`,
+    });
+    await page.goto('/admin/users/ann');
+    await page.getByRole('switch', { name: /^Worker/ }).click();
+    await expect(page.getByRole('switch', { name: /^Worker/ })).toBeChecked();
+    await page.getByRole('button', { name: 'Account: ann' }).click();
+    await expect(page.getByRole('menuitem').last()).toHaveText('API reference');
+  });
 });

@@ -1,3 +1,4 @@
+import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api } from '../shell/http';
 import type { Column } from '../ui/DataTable';
@@ -24,7 +25,20 @@ export function UserTable({ filter, action, empty }: Props) {
   const common = useCommon();
   const columns: Column<User>[] = [
     { title: t.id, value: ({ id }) => id, render: ({ id }) => <EntryLink kind="users" id={id} fw={500} /> },
-    { title: common.name, value: ({ name }) => name },
+    {
+      title: common.name,
+      value: ({ name }) => name,
+      render: ({ name, tenantId }) => (
+        <>
+          {name}{' '}
+          {tenantId && (
+            <Badge color="gray" title={t.tenant}>
+              {tenantId}
+            </Badge>
+          )}
+        </>
+      ),
+    },
     { title: t.email, value: ({ email }) => email, visibleFrom: 'md' },
     { title: t.manager, value: ({ info }) => info.manager, visibleFrom: 'sm' },
     {
@@ -35,7 +49,6 @@ export function UserTable({ filter, action, empty }: Props) {
   ];
   if (!filter.group) {
     columns.splice(-1, 0, { title: t.sections.groups, value: ({ groups }) => groups.join(', '), visibleFrom: 'md' });
-    columns.push({ title: t.tenant, value: ({ tenantId }) => tenantId, visibleFrom: 'lg' });
   }
   if (action) columns.push({ title: common.actions, render: action, align: 'right' });
   return (

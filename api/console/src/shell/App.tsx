@@ -6,13 +6,10 @@ import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { setNonce } from 'get-nonce';
 import { useEffect, useMemo } from 'react';
-import { Loaded } from '../ui/Loaded';
 import { useCommon } from '../ui/messages';
+import { Gate } from './Gate';
 import { localeOf, useLanguage } from './i18n';
-import { Layout } from './Layout';
 import { queryClient } from './queries';
-import { MeContext, useSession } from './session';
-import { SignInPage } from './SignInPage';
 import { cssVariables, theme } from './theme';
 
 // The content security policy admits only style elements that carry the nonce of this page load.
@@ -28,22 +25,6 @@ function useLabelledTheme() {
     const CloseButton = { defaultProps: { 'aria-label': close } };
     return { ...theme, components: { ...theme.components, CloseButton } };
   }, [close]);
-}
-
-function Gate() {
-  return (
-    <Loaded query={useSession()}>
-      {(me) =>
-        me ? (
-          <MeContext value={me}>
-            <Layout key={me.id} />
-          </MeContext>
-        ) : (
-          <SignInPage />
-        )
-      }
-    </Loaded>
-  );
 }
 
 export function App() {

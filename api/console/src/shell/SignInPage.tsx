@@ -39,6 +39,7 @@ function SignInForm() {
         required
         withAsterisk={false}
         autoFocus
+        data-autofocus
       />
       <PasswordInput
         label={t.password}

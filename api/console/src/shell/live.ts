@@ -2,8 +2,8 @@
 // commit on any node, and fetches its queries again only when the mark has moved.
 import type { Query } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { api, ApiError } from './http';
-import { noticeSignOut, queryClient } from './queries';
+import { api } from './http';
+import { meKey, noticeSignOut, queryClient } from './queries';
 
 const pollMs = 400;
 /** Some answers, such as what is overdue, change with time alone. */
@@ -36,14 +36,7 @@ function refresh(mark: string, previous: string) {
   }
 }
 
-async function readMark(): Promise<string> {
-  try {
-    return (await api.get<{ mark: string }>('/api/v1/changes')).mark;
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return String(Math.floor(Date.now() / 800));
-    throw error;
-  }
-}
+const readMark = async () => (await api.get<{ mark: string }>('/api/v1/changes')).mark;
 
 /** Runs the refresh while the caller is mounted, and tells whether the server answers. */
 export function useLiveRefresh(): boolean {
@@ -52,7 +45,7 @@ export function useLiveRefresh(): boolean {
     let isMounted = true;
     async function poll() {
       for (let previous = ''; isMounted; await new Promise((wake) => setTimeout(wake, pollMs))) {
-        if (document.hidden) continue;
+        if (document.hidden || !queryClient.getQueryData(meKey)) continue;
         const mark = await readMark().catch(noticeSignOut);
         setConnected(Boolean(mark));
         if (mark) refresh(mark, previous);

@@ -48,8 +48,6 @@ const openSession = (user: string, password: string) => api.post('/api/v1/sessio
 /** False if the password was right, but the browser did not keep the cookie. */
 export async function signIn(user: string, password: string): Promise<boolean> {
   await openSession(user, password);
-  // Nothing that the last person saw may show to the next.
-  queryClient.removeQueries({ type: 'inactive' });
   await queryClient.refetchQueries({ queryKey: meKey });
   return queryClient.getQueryData(meKey) !== null;
 }

@@ -77,7 +77,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
   },
   dark: {
     ...textColours(3),
-    '--mantine-color-anchor': 'var(--mantine-color-blue-3)',
+    '--mantine-color-anchor': '#7cc4f2',
     '--mantine-color-placeholder': 'var(--mantine-color-dark-2)',
     '--mantine-color-error': 'var(--mantine-color-red-3)',
     '--sluice-canvas': 'var(--mantine-color-dark-8)',

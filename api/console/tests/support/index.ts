@@ -11,7 +11,7 @@
 // binary. SCREENSHOTS names a folder for `screenshot`.
 import { test as base, expect } from '@playwright/test';
 import { serveFront } from '../../scripts/front.js';
-import { basic, password, Sluice } from './sluice';
+import { password, Sluice } from './sluice';
 
 export { expect } from '@playwright/test';
 export { password, type Sluice } from './sluice';
@@ -35,8 +35,7 @@ export const test = base.extend<Fixtures>({
   },
 
   async baseURL({ sluice }, use) {
-    const isEmbedded = (await fetch(sluice.url)).ok;
-    const front = process.env.FRESH || !isEmbedded ? await serveFront({ sluice: sluice.url }) : undefined;
+    const front = process.env.FRESH ? await serveFront({ sluice: sluice.url }) : undefined;
     await use(front?.url ?? sluice.url);
     front?.close();
   },
@@ -63,8 +62,7 @@ export const test = base.extend<Fixtures>({
   async signIn({ page }, use) {
     await use(async (user, path = '/') => {
       await page.goto('about:blank');
-      const answer = await page.request.post('/api/v1/session', { data: { user, password } });
-      if (!answer.ok()) await page.context().setExtraHTTPHeaders({ Authorization: basic(user) });
+      await expect(await page.request.post('/api/v1/session', { data: { user, password } })).toBeOK();
       await page.goto(path);
     });
   },

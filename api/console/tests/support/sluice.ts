@@ -13,7 +13,7 @@ const program = process.env.SLUICE_PROGRAM ?? path.join(repository, 'build/sluic
 /** The password of every user in the tests. */
 export const password = 'a long phrase 口令';
 
-export const basic = (user: string) => `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
+const basic = (user: string) => `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
