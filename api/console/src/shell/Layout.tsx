@@ -1,10 +1,11 @@
 import { AppShell, Burger, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
 import { Suspense } from 'react';
 import { Link, Redirect, useLocation } from 'wouter';
 import { Loading } from '../ui/states';
 import { AccountMenu } from './AccountMenu';
-import { areaAt, areas, holds } from './areas';
+import { type Area, areaAt, areas, codeOf, holds } from './areas';
 import { CrashBoundary, Forbidden, NotFound } from './dead-ends';
 import classes from './Layout.module.css';
 import { useLiveRefresh } from './live';
@@ -51,6 +52,11 @@ function Connection() {
   );
 }
 
+function Pages({ area }: { area: Area }) {
+  const { data: code } = useQuery(codeOf(area));
+  return code ? <code.default /> : <Loading />;
+}
+
 function CurrentArea() {
   const me = useMe();
   const area = areaAt(useLocation()[0]);
@@ -61,7 +67,7 @@ function CurrentArea() {
   return (
     <CrashBoundary key={area.name}>
       <Suspense fallback={<Loading />}>
-        <area.Pages />
+        <Pages area={area} />
       </Suspense>
     </CrashBoundary>
   );
