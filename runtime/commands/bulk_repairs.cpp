@@ -44,8 +44,9 @@ void repair_item(Engine& engine, const Repairer& by, const store::BulkItem& item
             repair_in(command, by, item.subject, request);
             command.also(store::finish_item(by.bulk_id, item.number));
         });
-    } catch (const Error& error) {
-        if (error.fault() == Fault::Unavailable) throw;
+    } catch (const std::exception& error) {
+        const auto* refusal = dynamic_cast<const Error*>(&error);
+        if (refusal && refusal->fault() == Fault::Unavailable) throw;
         const std::string message = abbreviate(printable(error.what()), longest_error);
         engine.run({}, [&](Command& command) { command.also(store::fail_item(by.bulk_id, item.number, message)); });
     }
