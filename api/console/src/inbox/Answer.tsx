@@ -49,7 +49,7 @@ export function Answer({ task }: { task: OfferedTask }) {
   const variables = readDrafts(drafts);
   const known = useVariables(task.resubmits ? task.instance : null).data;
 
-  const label = t.verbs[task.resubmits ? 'resubmit' : task.decides ? 'approve' : 'complete'];
+  const verb = task.resubmits ? 'resubmit' : task.decides ? 'approve' : 'complete';
   async function send() {
     await api.post(`${taskUrl(task.id)}/approve`, {
       comment: comment.trim() || undefined,
@@ -58,7 +58,7 @@ export function Answer({ task }: { task: OfferedTask }) {
     });
     leave();
   }
-  const approve = useAction(send, { done: t.succeeded(label), showsError: true });
+  const approve = useAction(send, { done: t.done[verb], showsError: true });
   function submit(event: FormEvent) {
     event.preventDefault();
     approve.mutate();
@@ -92,7 +92,7 @@ export function Answer({ task }: { task: OfferedTask }) {
           loading={approve.isPending}
           disabled={!variables || (Boolean(task.instance) && !query.data)}
         >
-          {label}
+          {t.verbs[verb]}
         </Button>
         {task.decides && task.actions.includes('reject') && (
           <Button color="red" variant="light" onClick={() => setRejecting(true)}>

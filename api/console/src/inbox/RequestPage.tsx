@@ -3,13 +3,14 @@ import { Link } from 'wouter';
 import { useMe } from '../shell/session';
 import { Loaded } from '../ui/Loaded';
 import { Page } from '../ui/Page';
-import { type History, requestNameOf, taskHref, taskNameOf, useHistory } from './api';
+import { type History, requestNameOf, taskHref, useTaskName, useHistory } from './api';
 import { useMessages } from './messages';
 import { RequestView } from './RequestView';
 import { RequestVerbs } from './Verbs';
 
 function OwnTasks({ history }: { history: History }) {
   const t = useMessages();
+  const taskNameOf = useTaskName();
   const me = useMe();
   return history.tasks
     .filter(({ assignee, endTime }) => assignee === me.id && !endTime)

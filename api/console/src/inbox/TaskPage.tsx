@@ -7,7 +7,7 @@ import { Page } from '../ui/Page';
 import { Panel } from '../ui/Panel';
 import { Time } from '../ui/Time';
 import { Answer } from './Answer';
-import { flowableTaskUrl, type OfferedTask, requestHref, requestNameOf, taskNameOf, taskUrl } from './api';
+import { flowableTaskUrl, type OfferedTask, requestHref, requestNameOf, useTaskName, taskUrl } from './api';
 import { Countdown, isTicking, TaskStatus } from './badges';
 import { Comments } from './Comments';
 import { useMessages } from './messages';
@@ -48,6 +48,7 @@ function Work({ task }: { task: OfferedTask }) {
 
 export function TaskPage({ id }: { id: string }) {
   const t = useMessages();
+  const taskNameOf = useTaskName();
   const query = useApi<OfferedTask>(taskUrl(id));
   const shown = query.data;
   return (

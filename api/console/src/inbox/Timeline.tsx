@@ -11,7 +11,7 @@ import {
 import { Link } from 'wouter';
 import { StatusBadge } from '../ui/StatusBadge';
 import { Time } from '../ui/Time';
-import { type Entry, type History, type LoggedTask, taskHref, taskNameOf } from './api';
+import { type Entry, type History, type LoggedTask, taskHref, useTaskName } from './api';
 import { Countdown, TaskStatus } from './badges';
 import classes from './Inbox.module.css';
 import { useMessages } from './messages';
@@ -106,6 +106,7 @@ const isStep = (event: Step | Entry): event is Step => 'tasks' in event;
 
 export function Timeline({ history }: { history: History }) {
   const t = useMessages();
+  const taskNameOf = useTaskName();
   return (
     <Line
       bulletSize={22}

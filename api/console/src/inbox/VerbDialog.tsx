@@ -92,7 +92,7 @@ export function VerbDialog({ verb, url, task, comment, more, onDone, onClose }: 
       optional={!grave.includes(verb)}
       danger={grave.includes(verb)}
       disabled={(takesOne || takesMany || verb === 'remove-signer') && people.length === 0}
-      done={t.succeeded(t.verbs[verb])}
+      done={t.done[verb]}
       onSubmit={send}
       onClose={onClose}
     >

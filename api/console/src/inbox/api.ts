@@ -1,5 +1,6 @@
 import { path } from '../shell/http';
 import { useApi } from '../shell/queries';
+import { useMessages } from './messages';
 
 /** A process instance, as the people in it see it. */
 export interface Request {
@@ -77,6 +78,11 @@ export const useHistory = (id: string) => useApi<History>(`${requestUrl(id)}/tim
 export const useOffer = (id: string) =>
   useApi<{ actions: RequestVerb[]; labels: Label[] }>(`${requestUrl(id)}/request`);
 
-export const taskNameOf = ({ name, nodeId, id }: Task) => name ?? nodeId ?? id;
+/** The engine calls the starter's own task Resubmit, in any language. */
+export function useTaskName() {
+  const { resubmit } = useMessages().verbs;
+  return ({ name, nodeId, id }: Task) => (name === 'Resubmit' ? resubmit : (name ?? nodeId ?? id));
+}
+
 export const requestNameOf = ({ name, processName, businessKey }: Request) =>
   [name ?? processName, businessKey].filter(Boolean).join(' · ');

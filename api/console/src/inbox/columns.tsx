@@ -6,7 +6,7 @@ import type { Column } from '../ui/DataTable';
 import { useCommon } from '../ui/messages';
 import { StatusBadge } from '../ui/StatusBadge';
 import { Time } from '../ui/Time';
-import { type ListedTask, type Request, requestHref, requestNameOf, taskHref, taskNameOf } from './api';
+import { type ListedTask, type Request, requestHref, requestNameOf, taskHref, useTaskName } from './api';
 import { Countdown, isTicking, TaskStatus } from './badges';
 import { useMessages } from './messages';
 import { Person } from './people';
@@ -59,6 +59,7 @@ function Title({ href, children }: { href: string; children: ReactNode }) {
 
 export function useTaskColumns(isDone: boolean) {
   const t = useMessages();
+  const taskNameOf = useTaskName();
   return useColumns<ListedTask>(
     t.task,
     (task) => (

@@ -30,6 +30,6 @@ export function outcomeOf({ tasks }: Step) {
     .filter(({ status }) => status !== 'CANCELLED')
     .sort((a, b) => (a.endTime ?? '').localeCompare(b.endTime ?? ''))
     .at(-1);
-  if (!last) return 'cancelled';
+  if (!last || last.entries.some(({ valid }) => !valid)) return 'cancelled';
   return last.status === 'REJECTED' ? 'rejected' : 'passed';
 }
