@@ -35,10 +35,11 @@ async function startOrders(sluice: Sluice, count: number, values: (number: numbe
 }
 
 async function correct(page: Page, name: string, type: string, value: string) {
-  await page.getByRole('button', { name: 'Correct a variable first' }).click();
-  await page.getByPlaceholder('Name').fill(name);
-  await page.getByLabel('Type').selectOption(type);
-  await page.getByLabel('Value').fill(value);
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'Correct a variable first' }).click();
+  await dialog.getByPlaceholder('Name').fill(name);
+  await dialog.getByLabel('Type').selectOption(type);
+  await dialog.getByLabel('Value').fill(value);
 }
 
 async function confirm(page: Page, verb: string, reason: string) {
@@ -139,4 +140,22 @@ test('single dead letters are rewound and passed, and hostile text stays text in
   expect(csv).toContain('admin');
   expect(csv).toContain('Undone: reserve, charge');
   expect(csv).not.toMatch(/(^|,)"?=1\+1/m);
+});
+
+test('the instances that match a search are rewound together, and no others', async ({ page, sluice, signIn }) => {
+  await sluice.deploy(model());
+  await startOrders(sluice, 12, () => ({ amount: 1 }));
+  await expect.poll(() => countOf(sluice, 'management/deadletter-jobs')).toBe(12);
+
+  await signIn('admin', '/instances?processDefinitionKey=order&search=ORD-100*');
+  await page.getByRole('button', { name: 'More repairs' }).click();
+  await page.getByRole('menuitem', { name: 'Rewind' }).click();
+  await expect(page.getByRole('dialog', { name: 'Rewind: 10 instances' })).toBeVisible();
+  await page.getByLabel('Rewind to').selectOption('Charge the card');
+  await correct(page, 'carrier', 'string', 'DHL');
+  await screenshot(page, 'repair-instances');
+  await confirm(page, 'Rewind', 'No carrier was chosen');
+  await expect(page.getByRole('group', { name: 'Repaired', exact: true })).toContainText('10');
+  await expect.poll(() => countOf(sluice, 'runtime/tasks')).toBe(10);
+  expect(await countOf(sluice, 'management/deadletter-jobs')).toBe(2);
 });
