@@ -83,6 +83,9 @@ private:
             if (is_reference(name)) copied.append_attribute(name) = escape_id(element.reference(name)).c_str();
             if (changes_the_picture(name)) copied.append_attribute(name) = attribute.value.c_str();
         }
+        if (is_activity(element) && !is_container(element) && !element.find(Space::None, "name")) {
+            copied.append_attribute("name") = element.get("id").c_str();
+        }
         for (const Element& child : element.children) copy(child, copied);
     }
 

@@ -11,8 +11,10 @@ namespace {
 using namespace std::chrono_literals;
 
 /// For how long a survey counts slices that have changed, and those that may have.
-constexpr auto time_for_changed = 200ms;
+constexpr auto time_for_changed = 120ms;
 constexpr auto time_for_others = 15ms;
+/// For how long another node's change may stay unseen: under a minute for a million instances.
+constexpr auto lag_for_each_slice = 40ms;
 
 /// U+10FFFF, which is no character.
 constexpr std::string_view past_all_ids = "\xF4\x8F\xBF\xBF";
@@ -40,6 +42,9 @@ Survey Census::survey() {
     // A slice that another survey counts while this one waits for its turn is fresh enough.
     const Steady::time_point begun = Steady::now();
     const std::lock_guard turn(surveying_);
+    const std::int64_t commits = store::commits_of_others(engine_.database(), engine_.node());
+    if (std::exchange(commits_of_others_, commits) != commits) others_committed_ = begun;
+
     // False if the time runs out first.
     const auto count_until = [&](Steady::time_point deadline, bool only_changed) {
         while (const Text from = next_slice(begun, only_changed)) {
@@ -59,14 +64,20 @@ Survey Census::survey() {
 Text Census::next_slice(Steady::time_point begun, bool only_changed) {
     const Time now = engine_.clock().now();
     const std::lock_guard lock(mutex_);
-    // What has never been counted can be vast, so it comes after the changes that somebody may be waiting for. It comes
-    // before the others, so that no stream of changes starves it.
-    const auto rank = [&](const Entry& entry) { return std::pair(only_changed == !entry.counts, entry.counted); };
+    const Steady::time_point outdated =
+        std::min<Steady::time_point>(others_committed_, begun - std::ssize(entries_) * lag_for_each_slice);
+    const auto has_changed = [&](const Entry& entry) {
+        return entry.counts && (entry.changed || entry.counts->valid_until < now);
+    };
+    // What has never been counted can be vast, so it comes after the changes that somebody may be waiting for. In the
+    // time for the others it comes first, so that no stream of changes starves it.
+    const auto rank = [&](const Entry& entry) { return std::pair(only_changed && !has_changed(entry), entry.counted); };
     auto next = entries_.end();
-    for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
-        const auto& [counts, changed, counted] = entry->second;
-        if (counted >= begun || (only_changed && counts && !changed && counts->valid_until >= now)) continue;
-        if (next == entries_.end() || rank(entry->second) <= rank(next->second)) next = entry;
+    for (auto each = entries_.begin(); each != entries_.end(); ++each) {
+        const Entry& entry = each->second;
+        const bool is_due = !only_changed || !entry.counts || has_changed(entry) || entry.counted < outdated;
+        if (is_due && entry.counted < begun && (next == entries_.end() || rank(entry) <= rank(next->second)))
+            next = each;
     }
     return next == entries_.end() ? Text() : next->first;
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -29,7 +30,8 @@ struct Survey {
 ///
 /// The ids are cut into slices of a few thousand, whose counts are remembered. A commit on this node only marks its
 /// slices as changed, and a survey counts those again, so it costs about the same at any size. Every survey also counts
-/// the newest slice and those counted longest ago, which is how the changes of other nodes come to show.
+/// the newest slice and a few of those counted longest ago. What other nodes have changed is unknown, so once one has
+/// committed, all slices are counted again, at a pace that leaves the database most of its time.
 /// Does nothing until the first survey. Safe to use from many threads.
 class Census : public Observer {
 public:
@@ -62,6 +64,9 @@ private:
     std::atomic<bool> in_use_ = false;
     /// Held for a whole survey. Only its holder adds or removes entries.
     std::mutex surveying_;
+    /// Both belong to the holder of `surveying_`.
+    std::int64_t commits_of_others_ = 0;
+    Steady::time_point others_committed_;
     std::mutex mutex_;
     /// By first id. Each reaches to the next, so together they cover every id.
     Entries entries_{{Id(), Entry()}};

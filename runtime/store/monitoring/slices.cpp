@@ -69,4 +69,11 @@ std::optional<Id> where_to_cut(Database& database, const IdRange& range) {
     return cut.at(0).as<Text>();
 }
 
+std::int64_t commits_of_others(Database& database, const std::string& node) {
+    // A node's id and those of its writers come from one IdSource, so they have these digits in common.
+    const Query sum("select sum(batch_)::bigint from sluice_writer where substr(id_, 20, 9) <> substr($1, 20, 9)",
+                    node);
+    return database.searches.run(sum).at(0).number();
+}
+
 }  // namespace sluice::runtime::store

@@ -57,4 +57,7 @@ struct SliceCounts {
 /// If the range is too large to count in a moment, the id at which its upper part of a handy size begins.
 [[nodiscard]] std::optional<Id> where_to_cut(Database& database, const IdRange& range);
 
+/// A number that changes whenever a node other than this one commits.
+[[nodiscard]] std::int64_t commits_of_others(Database& database, const std::string& node);
+
 }  // namespace sluice::runtime::store
