@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+FLOWABLE = "/process-api/"
 PATIENCE_SECONDS = 600
 
 
@@ -25,6 +26,7 @@ class Sluice:
     def __init__(self, program: str, folder: str) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
+        self.folder = folder
         password = secrets.token_hex()
         self.headers = {"Authorization": "Basic " + base64.b64encode(f"admin:{password}".encode()).decode()}
         self.local = threading.local()
@@ -40,17 +42,33 @@ class Sluice:
             return True
         return False
 
-    def call(self, path: str, body: object = None, api: str = "/api/v1/", headers: dict[str, str] | None = None) -> Any:
+    def call(
+        self,
+        path: str,
+        body: object = None,
+        api: str = "/api/v1/",
+        headers: dict[str, str] | None = None,
+        method: str = "POST",
+    ) -> Any:
         if not hasattr(self.local, "connection"):
             self.local.connection = http.client.HTTPConnection("127.0.0.1", self.port)
         content = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        method = "GET" if body is None else "POST"
-        self.local.connection.request(method, api + path, content, self.headers | (headers or {}))
+        self.local.connection.request(
+            "GET" if body is None else method, api + path, content, self.headers | (headers or {})
+        )
         response = self.local.connection.getresponse()
         answer = response.read()
         if response.status >= 300:
             sys.exit(f"{path}: {response.status} {answer.decode()}")
         return json.loads(answer or "null")
+
+    def deploy(self, key: str, contents: str) -> None:
+        model = f"""<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:sluice="urn:sluice:bpmn"
+            xmlns:flowable="http://flowable.org/bpmn" targetNamespace="urn:bench">
+          <process id="{key}">{contents}</process></definitions>"""
+        part = f'Content-Disposition: form-data; name="file"; filename="{key}.bpmn"\r\n\r\n{model}'
+        form = f"--edge\r\n{part}\r\n--edge--\r\n".encode()
+        self.call("repository/deployments", form, FLOWABLE, {"Content-Type": "multipart/form-data; boundary=edge"})
 
     def reconnect(self) -> None:
         self.local = threading.local()
