@@ -56,6 +56,8 @@ test('a definition shows its versions, and what runs and has failed at each node
   await expectAccessible(page);
   await screenshot(page, 'definition');
 
+  await page.getByRole('button', { name: 'Full screen' }).click();
+  await expect(page.locator(':fullscreen')).toContainText('Book');
   await page.getByRole('link', { name: '1 failed here' }).click();
   await expect(page.getByRole('table').getByRole('link')).toHaveText(['broken']);
 });

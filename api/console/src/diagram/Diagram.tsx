@@ -1,5 +1,6 @@
 import { ActionIcon, Box, type BoxProps } from '@mantine/core';
-import { IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react';
+import { useFullscreen } from '@mantine/hooks';
+import { IconArrowsMaximize, IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { Failure, Loading } from '../ui/states';
@@ -52,12 +53,13 @@ function NodeOverlay({ node, mark, selected, onSelect }: { node: DrawnNode; mark
   );
 }
 
-function Controls({ drawing }: { drawing: Drawing }) {
+function Controls({ drawing, onFullScreen }: { drawing: Drawing; onFullScreen: () => void }) {
   const messages = useMessages();
   const controls = [
     { label: messages.zoomIn, Icon: IconPlus, act: () => drawing.zoom(zoomStep) },
     { label: messages.zoomOut, Icon: IconMinus, act: () => drawing.zoom(1 / zoomStep) },
     { label: messages.fit, Icon: IconFocusCentered, act: () => drawing.fit() },
+    { label: messages.fullScreen, Icon: IconArrowsMaximize, act: onFullScreen },
   ];
   return (
     <ActionIcon.Group className={classes.controls}>
@@ -74,14 +76,21 @@ function Controls({ drawing }: { drawing: Drawing }) {
 export function Diagram({ xml, marks, selected, onSelect, ...box }: DiagramProps) {
   const container = useRef<HTMLDivElement>(null);
   const { drawing, error } = useDrawing(container, xml);
+  const fullScreen = useFullscreen();
   useLayoutEffect(() => drawing?.paint((id) => marks?.get(id)?.color), [drawing, marks]);
   return (
-    <Box className={classes.frame} role="group" aria-label={useMessages().diagram} {...box}>
+    <Box ref={fullScreen.ref} className={classes.frame} role="group" aria-label={useMessages().diagram} {...box}>
       <div ref={container} className={classes.canvas} />
       {drawing?.nodes.map((node) => (
         <NodeOverlay key={node.id} node={node} mark={marks?.get(node.id)} selected={selected} onSelect={onSelect} />
       ))}
-      {drawing ? <Controls drawing={drawing} /> : error ? <Failure error={error} /> : <Loading />}
+      {drawing ? (
+        <Controls drawing={drawing} onFullScreen={() => void fullScreen.toggle()} />
+      ) : error ? (
+        <Failure error={error} />
+      ) : (
+        <Loading />
+      )}
     </Box>
   );
 }

@@ -79,6 +79,7 @@ export class Drawing {
       const color = colorOf(id);
       graphics.toggleAttribute('data-marked', Boolean(color));
       graphics.style.setProperty('--tone', color ? `var(--mantine-color-${color}-text)` : '');
+      graphics.style.setProperty('--tint', color ? `var(--mantine-color-${color}-6)` : '');
     }
   }
 

@@ -1,8 +1,10 @@
+import { Badge } from '@mantine/core';
 import { useState } from 'react';
 import { Counting } from '../definitions/Counting';
 import { useCountingOn } from '../definitions/counts';
 import { BulkRepair } from '../repair/BulkRepair';
 import { api } from '../shell/http';
+import { useFormat } from '../ui/format';
 import { useCommon } from '../ui/messages';
 import { Page } from '../ui/Page';
 import { PagedTable, type Slice } from '../ui/PagedTable';
@@ -15,6 +17,9 @@ import type { Summary } from './instance';
 import { instanceHref, noFilter } from './links';
 import { useMessages } from './messages';
 
+/** The server pages no further. */
+const mostListed = 100_000;
+
 interface Found {
   complete: boolean;
   total: number;
@@ -26,20 +31,34 @@ export function InstancesPage() {
   const messages = useMessages();
   const common = useCommon();
   const [filter, setFilter] = useUrlState(noFilter);
-  const [complete, setComplete] = useState(true);
-  useCountingOn(['instances'], { complete });
+  const format = useFormat();
+  const [latest, setLatest] = useState<Found>();
+  useCountingOn(['instances'], latest);
   // A variable counts once it has both its name and its value.
   const query =
     filter.variableName && filter.variableValue ? filter : { ...filter, variableName: '', variableValue: '' };
 
   async function load(slice: Slice, signal?: AbortSignal) {
     const found = await api.get<Found>('/api/v1/instances', { ...query, ...slice }, signal);
-    setComplete(found.complete);
-    return { data: found.instances, total: found.total, more: !found.totalIsExact };
+    setLatest(found);
+    return {
+      data: found.instances,
+      total: Math.min(found.total, mostListed),
+      more: !found.totalIsExact || found.total > mostListed,
+    };
   }
 
   return (
-    <Page title={messages.title} badge={<Counting answer={{ complete }} />} actions={<BulkRepair filter={query} />}>
+    <Page
+      title={messages.title}
+      badge={
+        <>
+          {latest?.totalIsExact && <Badge color="gray">{format.number(latest.total)}</Badge>}
+          <Counting answer={latest} />
+        </>
+      }
+      actions={<BulkRepair filter={query} />}
+    >
       <Panel flush actions={<Filters filter={filter} onChange={setFilter} />}>
         <PagedTable
           label={messages.title}

@@ -6,7 +6,7 @@ import { useSentences } from './sentences';
 import { StatusIcon } from './StatusIcon';
 import { isListener } from './statuses';
 
-const mostSentences = 3;
+const mostSentences = 4;
 
 /** Everybody whom the open tasks of the activity are with. */
 export function peopleAt({ tasks }: Instance, id: string) {
@@ -54,10 +54,11 @@ function useSituation(instance: Instance): string[] {
   const format = useFormat();
   const statusName = useStatusName();
   const waitAt = useWaitAt(instance);
-  const { status, reason, startTime, endTime, path, jobs, events, nodes, activities } = instance;
+  const { status, reason, startTime, endTime, path, tasks, jobs, events, nodes, activities } = instance;
   if (status === 'SUCCESS') return [say.finished(format.duration(millisecondsOf(startTime, endTime, 0)))];
   if (endTime) return [say.ended(statusName(status), reason)];
   if (status === 'SUSPENDED') return [say.suspended(reason)];
+  if (status === 'WITHDRAWN') return [say.withdrawn];
 
   const failures = new Map(nodes.filter((node) => node.status === 'ERROR').map(({ id, message }) => [id, message]));
   for (const { state, activityId, message } of jobs) {
@@ -66,10 +67,13 @@ function useSituation(instance: Instance): string[] {
   }
   // After an event gateway, and before an asynchronous step, something waits that has no visit yet.
   const places = new Set(
-    [...path.filter(({ open }) => open > 0), ...jobs, ...events].map(({ activityId }) => activityId),
+    [...path.filter(({ open }) => open > 0), ...tasks, ...jobs, ...events].map(({ activityId }) => activityId),
   );
   const waits = [...activities.values()].filter(
-    (each) => places.has(each.id) && !failures.has(each.id) && !isListener(each),
+    (each) =>
+      places.has(each.id) &&
+      !failures.has(each.id) &&
+      (!isListener(each) || tasks.some(({ activityId }) => activityId === each.id)),
   );
   return [
     ...[...failures].map(([id, message]) => say.failed(nameIn(instance, id), gistOf(message))),

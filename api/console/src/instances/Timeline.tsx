@@ -10,6 +10,7 @@ import { type Attempt, gistOf, type Instance, millisecondsOf, nameIn, type Visit
 import classes from './Instance.module.css';
 import { useUnfolded } from './InstanceDiagram';
 import { useMessages } from './messages';
+import { peopleAt } from './Situation';
 import { activityStatus } from './statuses';
 
 /** As many as the server sends. */
@@ -50,7 +51,9 @@ function useEntries(instance: Instance): Entry[] {
     // An asynchronous step has no start of its own until its job has succeeded.
     const job = state === 'open' ? instance.jobs.find((each) => each.activityId === activityId) : undefined;
     const start = startTime ?? job?.createTime;
-    const note = job?.message ?? (state === 'cancelled' ? reason : assignee);
+    const note =
+      job?.message ??
+      { open: peopleAt(instance, activityId), cancelled: reason, completed: assignee, undone: assignee }[state];
     return start ? [{ key: `${number}`, activityId, part, note, status, start, end: endTime }] : [];
   }
 
@@ -97,7 +100,14 @@ function Span({ entry, instance, now }: { entry: Entry; instance: Instance; now:
 export function Timeline({ instance, onSelect }: { instance: Instance; onSelect: (id: string) => void }) {
   const messages = useMessages();
   const format = useFormat();
-  const now = useNow();
+  const entries = useEntries(instance);
+  // The browser's clock may be behind the server's.
+  const now = Math.max(useNow(), ...entries.map(({ start, end }) => Date.parse(end ?? start)));
+  function nameOf(id: string) {
+    const { name, type } = instance.activities.get(id) ?? {};
+    return !name && (type === 'startEvent' || type === 'endEvent') ? messages[type] : nameIn(instance, id);
+  }
+
   const columns: Column<Entry>[] = [
     {
       title: messages.step,
@@ -111,7 +121,7 @@ export function Timeline({ instance, onSelect }: { instance: Instance; onSelect:
             ta="left"
             onClick={() => onSelect(instance.activities.get(activityId)?.shape ?? activityId)}
           >
-            {nameIn(instance, activityId)}
+            {nameOf(activityId)}
           </Anchor>
           <Text span c="dimmed" title={note ?? undefined}>
             {[' ', part, gistOf(note)].filter(Boolean).join(' · ')}
@@ -156,7 +166,7 @@ export function Timeline({ instance, onSelect }: { instance: Instance; onSelect:
       <DataTable
         label={messages.tabs.timeline}
         columns={columns}
-        rows={useEntries(instance)}
+        rows={entries}
         rowKey={({ key }) => key}
         empty={<Empty title={messages.noTimeline} />}
       />

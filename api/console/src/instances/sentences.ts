@@ -12,6 +12,7 @@ export const useSentences = defineMessages({
     finished: (time: string) => `It finished after ${time}.`,
     ended: (status: string, reason: Maybe) => `It has ended: ${status.toLowerCase()}${around(' (', reason, ')')}.`,
     suspended: (reason: Maybe) => `It is suspended${around(' (', reason, ')')}, and waits to be resumed.`,
+    withdrawn: 'Its starter has withdrawn it, and may resubmit it.',
     failed: (node: string, message: Maybe) =>
       `“${node}” has failed and waits for a repair${around(': ', message) || '.'}`,
     retry: (node: string, time: Maybe, message: string) =>
@@ -35,6 +36,7 @@ export const useSentences = defineMessages({
     finished: (time) => `已完成，历时 ${time}。`,
     ended: (status, reason) => `已结束：${status}${around('（', reason, '）')}。`,
     suspended: (reason) => `已挂起${around('（', reason, '）')}，正在等待恢复。`,
+    withdrawn: '发起人已撤回，正在等待重新提交。',
     failed: (node, message) => `“${node}”已失败，正在等待修复${around('：', message) || '。'}`,
     retry: (node, time, message) => `“${node}”将${around('于 ', time, ' ')}重试：${message}`,
     task: (node, who, due) => `正在等待${around(' ', who, ' ') || '人工'}完成“${node}”${around('，截止于 ', due)}。`,

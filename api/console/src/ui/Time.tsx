@@ -1,11 +1,14 @@
-import { useInterval } from '@mantine/hooks';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useFormat } from './format';
 
 /** The present, for what counts up or down. */
 export function useNow(everyMs = 1000) {
   const [now, setNow] = useState(Date.now);
-  useInterval(() => setNow(Date.now()), everyMs, { autoInvoke: true });
+  // Mantine's useInterval starts afresh at each render, so it never fires while live updates come faster than it.
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
   return now;
 }
 

@@ -33,6 +33,9 @@ const urlOf = (instance: Instance, { taskId, id }: Activity) =>
 const latestAttempt = ({ attempts }: Instance, { taskId, id }: Activity) =>
   attempts.find(({ nodeId }) => nodeId === (taskId ?? id));
 
+/** The panel has the log itself. */
+const withoutLogPath = (message: string) => message.replace(/\nIts log is .*$/, '');
+
 function Confirm({ nodeUrl }: { nodeUrl: string }) {
   const confirm = useAction(() => api.post(`${nodeUrl}/continue`));
   return (
@@ -101,11 +104,11 @@ export function NodePanel({ instance, activity, children }: Props) {
         />
         {message && (
           <div className={classes.message} data-failed={status === 'ERROR' || undefined} tabIndex={0}>
-            {message}
+            {withoutLogPath(message)}
           </div>
         )}
         {!instance.endTime && (
-          <Group gap="xs">
+          <Group gap={6}>
             {awaitsConfirmation && <Confirm nodeUrl={urlOf(instance, activity)} />}
             {children}
           </Group>
