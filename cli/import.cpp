@@ -54,6 +54,7 @@ importer::Options read_options(const Settings& settings, const Arguments& argume
     if (const std::string zone = arguments.get("--source-timezone"); !trim(zone).empty()) {
         try {
             options.source.zone = bpmn::Zone::named(zone);
+            options.source.zone_name = zone;
         } catch (const Error& error) {
             fail(Fault::Invalid, "--source-timezone: {}", error.what());
         }

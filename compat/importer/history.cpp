@@ -88,26 +88,28 @@ void align_participants(SourceRoot& source, Root& root) {
 
 }  // namespace
 
+void pack_ended_activity(SourceActivity& activity, Root& root) {
+    Pack& pack = pack_of(root, activity.instance_id, {});
+    if (pack.visits.empty()) pack.tenant = activity.tenant;
+    pack.definition_id = std::move(activity.definition_id);
+    activity.visit_number = root.next_number();
+    const bool cancelled = activity.delete_reason || !activity.end;
+    pack.visits.push_back({{.number = activity.visit_number,
+                            .start = activity.start,
+                            .type = std::move(activity.type),
+                            .name = std::move(activity.name),
+                            .task_id = std::move(activity.task_id),
+                            .called_id = std::move(activity.called_id),
+                            .assignee = std::move(activity.assignee)},
+                           std::move(activity.activity_id),
+                           std::move(activity.execution_id),
+                           activity.end.value_or(activity.start),
+                           cancelled,
+                           std::move(activity.delete_reason)});
+}
+
 void pack_ended_activities(SourceRoot& source, Root& root) {
-    for (SourceActivity& activity : source.activities) {
-        Pack& pack = pack_of(root, activity.instance_id, {});
-        if (pack.visits.empty()) pack.tenant = activity.tenant;
-        pack.definition_id = std::move(activity.definition_id);
-        activity.visit_number = root.next_number();
-        const bool cancelled = activity.delete_reason || !activity.end;
-        pack.visits.push_back({{.number = activity.visit_number,
-                                .start = activity.start,
-                                .type = std::move(activity.type),
-                                .name = std::move(activity.name),
-                                .task_id = std::move(activity.task_id),
-                                .called_id = std::move(activity.called_id),
-                                .assignee = std::move(activity.assignee)},
-                               std::move(activity.activity_id),
-                               std::move(activity.execution_id),
-                               activity.end.value_or(activity.start),
-                               cancelled,
-                               std::move(activity.delete_reason)});
-    }
+    for (SourceActivity& activity : source.activities) pack_ended_activity(activity, root);
 }
 
 std::vector<FormerLink> pack_history(SourceRoot& source, Root& root) {

@@ -13,6 +13,9 @@ struct FormerLink {
     Time end;
 };
 
+/// Makes a closed visit of it, with no place in the path taken.
+void pack_ended_activity(SourceActivity& activity, runtime::Root& root);
+
 /// For a root in which nothing runs: each activity becomes a closed visit. No rewind will ask what caused it.
 void pack_ended_activities(SourceRoot& source, runtime::Root& root);
 

@@ -200,6 +200,9 @@ void add_jobs(const Source& source, RootStreams& streams, JobState state, Source
                    " create_time_ exception_msg_ exception_stack_id_ custom_values_id_ lock_owner_ lock_exp_time_"
                    " scope_type_");
     rows.add_content("exception_stack_id_").add_content("custom_values_id_");
+    // The job that delivers a signal or message names only the subscription.
+    rows.join(fmt::format("left join {} s on t.handler_type_ = 'event' and s.id_ = t.handler_cfg_",
+                          source.table("act_ru_event_subscr").sql));
     const auto take = [&root, state](const Selection& row) {
         if (!is_of_a_process(row)) return false;
         SourceJob& job = root.jobs.emplace_back();
@@ -231,8 +234,8 @@ void add_jobs(const Source& source, RootStreams& streams, JobState state, Source
         job.scope_type = row.word("scope_type_");
         return true;
     };
-    streams.add(table, std::move(rows), Of::RunningWork, "coalesce(t.process_instance_id_, t.proc_def_id_, t.id_)",
-                take);
+    streams.add(table, std::move(rows), Of::RunningWork,
+                "coalesce(s.proc_inst_id_, s.proc_def_id_, t.process_instance_id_, t.proc_def_id_, t.id_)", take);
 }
 
 void add_subscriptions(const Source& source, RootStreams& streams, SourceRoot& root) {

@@ -24,7 +24,7 @@ public:
           streams_(transfer.source),
           surroundings_{[&definitions](const Id& id) { return definitions.model(id); },
                         [this](const std::string& text) { transfer_.report.notices.add(text, source_.id); }, ids_,
-                        transfer.now},
+                        transfer.now, transfer.options.source.zone_name},
           former_links_("sluice_former_link", {{"id_"},
                                                {"task_id_"},
                                                {"type_"},

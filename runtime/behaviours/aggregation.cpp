@@ -10,8 +10,6 @@ namespace sluice::runtime {
 namespace {
 
 using bpmn::Aggregation;
-/// JSON objects, by the index of the round.
-using Contributions = std::map<std::int64_t, std::string>;
 
 // Flowable's layout: one variable holds a contribution, and another holds that one's id and the round's index.
 constexpr std::string_view counter_prefix = "__flowableCounter__";
@@ -36,6 +34,24 @@ std::string contribution(Run& run, const Aggregation& aggregation, const Executi
     return out.end_object().take();
 }
 
+void refresh_overview(Run& run, const Aggregation& aggregation, const Execution& loop_root) {
+    const std::string target = target_of(run, aggregation, loop_root);
+    Contributions contributions = collected(run.root, loop_root, target);
+    for (const Execution* round : run.root.executions.of(loop_root.id)) {
+        if (!round->visit.open || is_boundary(run.root, *round)) continue;
+        try {
+            contributions[index_of(run, *round)] = contribution(run, aggregation, *round);
+        } catch (const Error& error) {
+            // A round that is still running may lack what an expression reads.
+            if (error.fault() != Fault::Execution) throw;
+        }
+    }
+    const Value overview = array_of(contributions);
+    if (get_variable(run, loop_root, target) != overview) set_variable(run, loop_root, target, overview);
+}
+
+}  // namespace
+
 Contributions collected(const Root& root, const Execution& loop_root, std::string_view target) {
     Contributions found;
     const std::string counter_name = fmt::format("{}{}", counter_prefix, target);
@@ -55,24 +71,6 @@ Value array_of(const Contributions& contributions) {
     for (const auto& [index, object] : contributions) out.raw(object);
     return Value::of_text(Type::Json, out.end_array().take());
 }
-
-void refresh_overview(Run& run, const Aggregation& aggregation, const Execution& loop_root) {
-    const std::string target = target_of(run, aggregation, loop_root);
-    Contributions contributions = collected(run.root, loop_root, target);
-    for (const Execution* round : run.root.executions.of(loop_root.id)) {
-        if (!round->visit.open || is_boundary(run.root, *round)) continue;
-        try {
-            contributions[index_of(run, *round)] = contribution(run, aggregation, *round);
-        } catch (const Error& error) {
-            // A round that is still running may lack what an expression reads.
-            if (error.fault() != Fault::Execution) throw;
-        }
-    }
-    const Value overview = array_of(contributions);
-    if (get_variable(run, loop_root, target) != overview) set_variable(run, loop_root, target, overview);
-}
-
-}  // namespace
 
 void collect_round(Run& run, const Execution& round) {
     const Execution& loop_root = *run.root.parent_of(round);

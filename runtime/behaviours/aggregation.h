@@ -5,6 +5,13 @@
 /// `variableAggregation` on a multi-instance activity. Each does nothing for an activity without one.
 namespace sluice::runtime {
 
+/// JSON objects, by the index of the round.
+using Contributions = std::map<std::int64_t, std::string>;
+
+/// What the finished rounds have contributed to a target.
+[[nodiscard]] Contributions collected(const Root& root, const Execution& loop_root, std::string_view target);
+[[nodiscard]] Value array_of(const Contributions& contributions);
+
 /// Keeps what a finished round contributes.
 void collect_round(Run& run, const Execution& round);
 

@@ -1,6 +1,7 @@
 #include "runtime/behaviours/compensation.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "runtime/behaviours/events.h"
 #include "runtime/interpreter/flow.h"
@@ -14,8 +15,10 @@ using Subscriptions = std::vector<const Subscription*>;
 
 Subscriptions newest_first(Subscriptions subscriptions) {
     std::erase_if(subscriptions, [](const Subscription* each) { return each->type != compensable; });
-    std::sort(subscriptions.begin(), subscriptions.end(),
-              [](const auto* left, const auto* right) { return left->id > right->id; });
+    std::sort(subscriptions.begin(), subscriptions.end(), [](const auto* left, const auto* right) {
+        // Imported ids are not ordered by time.
+        return std::tie(left->create_time, left->id) > std::tie(right->create_time, right->id);
+    });
     return subscriptions;
 }
 
@@ -60,8 +63,9 @@ void keep_for_compensation(Run& run, const Execution& scope) {
     place(run, kept, *scope.node);
     kept.active = false;
     kept.event_scope = true;
-    for (const Subscription* each : run.root.subscriptions.of(scope.id))
-        subscribe(run, kept, each->activity_id, each->configuration);
+    Subscriptions done = newest_first(run.root.subscriptions.of(scope.id));
+    std::reverse(done.begin(), done.end());
+    for (const Subscription* each : done) subscribe(run, kept, each->activity_id, each->configuration);
     for (const Variable* variable : run.root.variables.of(scope.id))
         set_variable(run, kept, variable->name, variable->value, Reach::Local);
     subscribe(run, instance, scope.activity_id, kept.id);

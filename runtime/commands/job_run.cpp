@@ -18,6 +18,7 @@
 #include "runtime/behaviours/worker_task.h"
 #include "runtime/commands/bulk_repairs.h"
 #include "runtime/commands/definitions.h"
+#include "runtime/commands/imported_jobs.h"
 #include "runtime/commands/instances.h"
 #include "runtime/commands/jobs.h"
 #include "runtime/commands/migrations.h"
@@ -54,9 +55,11 @@ void perform(Run& run, const Job& job) {
     if (job.handler == handlers::continuation) {
         resume(run, *execution);
     } else if (job.handler == handlers::leave) {
-        leave_now(run, *execution);
+        leave_in_job(run, *execution, job);
     } else if (job.handler == handlers::call_end) {
-        complete(run, *execution);
+        return_from_call(run, *execution);
+    } else if (job.handler == handlers::trigger) {
+        deliver_trigger(run, *execution);
     } else if (job.handler == handlers::worker) {
         apply_postponed_result(run, *execution, job);
     } else if (job.handler == handlers::loop_end) {

@@ -87,6 +87,8 @@ void write_deferred_variables(Run& run, const Execution& execution, const Job& j
     const Json payload = parse_json(job.payload.value_or(""));
     set_variables(run, execution, unpack_values(payload.at("variables")),
                   payload.at("local") == true ? Reach::Local : Reach::Nearest);
+    // An imported job can hold both kinds.
+    if (payload.contains("locals")) set_variables(run, execution, unpack_values(payload["locals"]), Reach::Local);
 }
 
 void remove_variable(Engine& engine, Caller caller, const Place& place, Side side, const std::string& name) {

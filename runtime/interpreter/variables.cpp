@@ -2,6 +2,7 @@
 
 #include "bpmn/value/text.h"
 #include "runtime/interpreter/notes.h"
+#include "runtime/interpreter/shelf.h"
 #include "runtime/interpreter/tokens.h"
 
 namespace sluice::runtime {
@@ -37,8 +38,6 @@ bool keeps_variables(const Root& root, Holder holder) {
     return round && round->process->has_aggregation && is_round(root, *round) &&
            !round->node->loop->aggregations.empty();
 }
-
-Id shelf_of(const Execution& execution) { return entry_id(execution.id, 1); }
 
 void check(std::string_view name, const Value& value) {
     if (name.empty() || name.find('\0') != std::string_view::npos) fail(Fault::Invalid, "Variable name is required");

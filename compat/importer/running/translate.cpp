@@ -1,53 +1,70 @@
 #include "compat/importer/running/translate.h"
 
-#include "bpmn/model/process.h"
+#include "bpmn/error.h"
+#include "compat/importer/history.h"
+#include "compat/importer/running/causes.h"
+#include "compat/importer/running/executions.h"
+#include "compat/importer/running/jobs.h"
+#include "compat/importer/running/replay.h"
+#include "compat/importer/running/variables.h"
 
 namespace sluice::importer {
 namespace {
 
-/// Each activity becomes a visit that the one before it caused.
-void add_visits(SourceRoot& source, runtime::Root& root) {
-    for (SourceActivity& activity : source.activities) {
-        const runtime::Execution* holder = root.executions.find(activity.execution_id);
-        if (!activity.end && !holder) continue;
-        runtime::Visit visit{.open = !activity.end, .type = activity.type, .name = activity.name};
-        if (root.last_number() > 0) visit.causes = {root.last_number()};
-        visit.number = activity.visit_number = root.next_number();
-        if (activity.in_history) visit.start = activity.start;
-        if (!activity.end) {
-            root.executions.edit(*holder).visit = std::move(visit);
-            continue;
-        }
-        visit.task_id = activity.task_id;
-        visit.called_id = activity.called_id;
-        visit.assignee = activity.assignee;
-        const runtime::Pack blank{activity.instance_id, {}, activity.definition_id, activity.tenant};
-        root.closed.packs.try_emplace(activity.instance_id, blank)
-            .first->second.visits.push_back({std::move(visit), activity.activity_id, activity.execution_id,
-                                             *activity.end, activity.delete_reason.has_value(),
-                                             activity.delete_reason});
+/// An instance that was called and has ended does not need its definition.
+const bpmn::Process* model_if_any(runtime::Root& root, const Id& definition_id, const Surroundings& surroundings) {
+    if (const auto known = root.models.find(definition_id); known != root.models.end()) return known->second.get();
+    try {
+        auto model = surroundings.model(definition_id);
+        return (root.models[definition_id] = std::move(model)).get();
+    } catch (const Error& error) {
+        if (error.fault() == Fault::Unavailable) throw;
+        return nullptr;
     }
+}
+
+/// Flowable numbers a transaction's activities for each instance apart, so only their order within one is known.
+std::vector<SourceActivity*> callers_first(SourceRoot& source) {
+    std::map<Id, std::vector<SourceActivity*>> by_instance;
+    for (SourceActivity& activity : source.activities) by_instance[activity.instance_id].push_back(&activity);
+    std::vector<SourceActivity*> ordered;
+    const auto take = [&](const Id& instance_id) {
+        if (const auto entry = by_instance.extract(instance_id))
+            ordered.insert(ordered.end(), entry.mapped().begin(), entry.mapped().end());
+    };
+    take(source.id);
+    for (std::size_t next = 0; !by_instance.empty(); ++next) {
+        if (next == ordered.size()) take(by_instance.begin()->first);
+        take(ordered[next]->called_id);
+    }
+    return ordered;
+}
+
+void derive_path(SourceRoot& source, runtime::Root& root, const Surroundings& surroundings) {
+    Path path;
+    Replay replay(root, path);
+    for (SourceActivity* activity : callers_first(source)) {
+        replay.read(*activity, model_if_any(root, activity->definition_id, surroundings));
+    }
+    replay.seat_tokens();
+    if (!find_other_causes(path)) {
+        forget_past(path);
+        surroundings.notice(
+            "Flowable's activities do not show the whole path taken, so the instance can be rewound only to steps "
+            "that are running or come later");
+    }
+    store_path(path, root, source.activities, surroundings.now);
 }
 
 }  // namespace
 
 void translate_running(SourceRoot& source, runtime::Root& root, const Surroundings& surroundings) {
-    for (runtime::Execution execution : source.executions) {
-        const auto& model = root.models[execution.definition_id] = surroundings.model(execution.definition_id);
-        execution.process = model.get();
-        execution.node = model->find(execution.activity_id);
-        root.executions.insert(std::move(execution));
-    }
+    carry_executions(source, root, surroundings);
     for (const runtime::Task& task : source.tasks) root.tasks.insert(task);
-    for (const runtime::Variable& variable : source.variables) root.variables.insert(variable);
     for (const runtime::Link& link : source.links) root.links.insert(link);
-    for (const runtime::Subscription& subscription : source.subscriptions) root.subscriptions.insert(subscription);
-    for (runtime::Job job : source.jobs) {
-        job.lock_owner.reset();
-        job.lock_expiry.reset();
-        root.jobs.insert(std::move(job));
-    }
-    add_visits(source, root);
+    carry_jobs(source, root, surroundings);
+    carry_variables(source, root);
+    root.executions.empty() ? pack_ended_activities(source, root) : derive_path(source, root, surroundings);
 }
 
 }  // namespace sluice::importer

@@ -17,6 +17,8 @@ struct Surroundings {
     std::function<void(const std::string& text)> notice;
     runtime::IdSource& ids;
     Time now;
+    /// The time zone that Flowable ran in; empty if the operator has named none.
+    std::string zone;
 };
 
 /// Turns what is running in Flowable into what would be running in Sluice. Inserts into the empty `root` its

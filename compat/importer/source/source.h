@@ -20,6 +20,7 @@ struct SourceAddress {
     std::string schema;
     /// What times without a zone mean. Only those who read times need it.
     std::optional<bpmn::Zone> zone;
+    std::string zone_name;
 };
 
 struct SourceColumn {
