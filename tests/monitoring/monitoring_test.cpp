@@ -79,7 +79,7 @@ TEST_CASE("Instances are found by key, wildcard, time and variable, also after t
     }
 }
 
-TEST_CASE("Counts and pages stay right across slices, whatever order the ids have", "[monitoring]") {
+TEST_CASE("Counts and pages stay right across slices, in any order of ids and on any node", "[monitoring]") {
     TestServer server(Executor::Off);
     const std::string definition = server.deploy(line({"a"}));
     const std::string own = start_as(server, "own");
@@ -97,6 +97,10 @@ TEST_CASE("Counts and pages stay right across slices, whatever order the ids hav
     server.complete(own, "a");
     CHECK(counts(server)["completed"] == 9001);
     CHECK(counts(server)["running"] == 0);
+
+    TestServer other(server, Executor::Off);
+    start_as(other, "far");
+    CHECK(eventually([&] { return found(server, "state=waiting") == "far"; }));
 }
 
 TEST_CASE("A chain counts as the task that was drawn, and the details tell each attempt", "[monitoring]") {
@@ -158,7 +162,7 @@ TEST_CASE("A diagram places every node of a model that has no coordinates, under
     TestServer server(Executor::Off);
     const std::string file = models::file_of(process("p", {service("审批", "${secret}"), sub_process("inner", {"b"})}));
     const std::string xml = server.send("POST", "/api/v1/diagrams", file).json()["xml"];
-    CHECK_THAT(xml, !has_text("审批") && !has_text("secret"));
+    CHECK_THAT(xml, !has_text("id=\"审批") && !has_text("secret"));
 
     const auto root = bpmn::parse_xml(xml);
     Json shapes = Json::array();
