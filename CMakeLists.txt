@@ -76,6 +76,6 @@ target_link_libraries(sluice_tests PRIVATE cli Catch2::Catch2WithMain ZLIB::ZLIB
 target_compile_options(sluice_tests PRIVATE -O0)
 target_precompile_headers(sluice_tests PRIVATE ${standard_headers} tests/support/catch.h <nlohmann/json.hpp>)
 target_compile_definitions(sluice_tests PRIVATE SLUICE_PROGRAM="$<TARGET_FILE:sluice>")
-set_property(SOURCE tests/slurm/cluster.cpp PROPERTY COMPILE_DEFINITIONS SLUICE_SOURCE="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE tests/slurm/cluster.cpp tests/import/old_database.cpp PROPERTY COMPILE_DEFINITIONS SLUICE_SOURCE="${PROJECT_SOURCE_DIR}")
 embed_files(sluice_tests approval_samples samples/approvals)
 add_dependencies(sluice_tests sluice)

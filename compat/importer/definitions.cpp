@@ -38,6 +38,18 @@ Definitions::Definitions(const Transfer& transfer) : transfer_(transfer) {
         transfer.options.progress("Checking definitions", static_cast<std::int64_t>(known_.size()), total);
         learn(definition);
     });
+    drop_needs_that_are_met();
+}
+
+void Definitions::drop_needs_that_are_met() {
+    std::set<std::string> met;
+    for (const auto& [id, known] : known_) met.insert("process " + known.key);
+    std::vector<DefinitionReview>& reviews = transfer_.report.definitions;
+    for (DefinitionReview& review : reviews)
+        std::erase_if(review.needs, [&](const std::string& need) { return met.contains(need); });
+    std::erase_if(reviews, [](const DefinitionReview& review) {
+        return review.problems.empty() && review.warnings.empty() && review.needs.empty();
+    });
 }
 
 void Definitions::learn(const SourceDefinition& definition) {
@@ -65,8 +77,7 @@ void Definitions::learn(const SourceDefinition& definition) {
         return;
     }
     if (review.problems.empty()) add_findings(definition, transfer_.options, review);
-    if (!review.problems.empty() || !review.warnings.empty() || !review.needs.empty())
-        transfer_.report.definitions.push_back(std::move(review));
+    transfer_.report.definitions.push_back(std::move(review));
 }
 
 std::shared_ptr<const bpmn::Process> Definitions::model(const runtime::Id& id) {

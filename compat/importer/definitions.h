@@ -34,6 +34,7 @@ private:
     };
 
     void learn(const SourceDefinition& definition);
+    void drop_needs_that_are_met();
 
     const Transfer& transfer_;
     std::unordered_map<runtime::Id, Known> known_;

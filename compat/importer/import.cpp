@@ -18,13 +18,14 @@ namespace {
 using runtime::store::BulkLoad;
 
 /// A table and a column each.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> dropped_columns{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> dropped_columns{{
     {"act_hi_procinst", "callback_id_"},
     {"act_hi_procinst", "reference_id_"},
     {"act_ru_task", "in_progress_time_"},
     {"act_ru_task", "in_progress_due_date_"},
     {"act_ru_variable", "meta_info_"},
     {"act_id_info", "password_"},
+    {"act_procdef_info", "info_json_id_"},
 }};
 
 void require_zone_if_needed(const Source& source) {
@@ -38,7 +39,8 @@ void require_zone_if_needed(const Source& source) {
 /// Such as those of Flowable's other engines.
 void notice_what_stays(const Source& source, Report& report) {
     static const RE2 flowables("(act|flw)_.*");
-    static const RE2 covered(".*_property|.*databasechangelog.*|act_ru_actinst|act_id_(priv.*|bytearray)");
+    static const RE2 covered(
+        ".*_property|.*databasechangelog.*|act_ru_actinst|act_procdef_info|act_id_(priv.*|bytearray)");
     for (const auto& [name, table] : source.tables()) {
         if (!RE2::FullMatch(name, flowables) || RE2::FullMatch(name, covered) || report.tables.contains(name)) continue;
         if (const std::int64_t rows = source.count(table); rows > 0)

@@ -1,6 +1,8 @@
 #include "compat/importer/root_rows.h"
 
 #include <algorithm>
+#include <memory>
+#include <set>
 
 #include "compat/importer/values.h"
 #include "runtime/store/layouts.h"
@@ -133,13 +135,14 @@ void add_tasks(const Source& source, RootStreams& streams, SourceRoot& root) {
     });
 }
 
+/// `running` has the ids of the root's running variables. History repeats their values, which are read only once.
 void add_variables(const Source& source, RootStreams& streams, std::string_view table, Of of,
-                   std::vector<SourceVariable>& into, Remarks& notices) {
+                   std::vector<SourceVariable>& into, Remarks& notices, const std::shared_ptr<std::set<Id>>& running) {
     Selection rows(source, table,
                    fmt::format("{} {} type_ var_type_ meta_info_ create_time_ last_updated_time_", value_columns,
                                variable_columns));
     rows.add_content("bytearray_id_");
-    const auto take = [&into, &notices, of](const Selection& row) {
+    const auto take = [&into, &notices, of, running](const Selection& row) {
         SourceVariable variable;
         variable.task_id = row.word("task_id_");
         variable.instance_id = row.word("proc_inst_id_");
@@ -154,7 +157,12 @@ void add_variables(const Source& source, RootStreams& streams, std::string_view 
         variable.create_time = row.time("create_time_").value_or(Time());
         variable.update_time = row.time("last_updated_time_").value_or(variable.create_time);
         variable.type = row.word(of == Of::History ? "var_type_" : "type_");
-        variable.value = read_value(row, variable.type, notices);
+        if (of == Of::RunningWork) {
+            if (into.empty()) running->clear();
+            running->insert(variable.id);
+        }
+        if (of == Of::RunningWork || !running->contains(variable.id))
+            variable.value = read_value(row, variable.type, notices);
         if (!is_known_type(variable.type)) {
             variable.text = row.text("text_");
             variable.text2 = row.text("text2_");
@@ -282,8 +290,9 @@ void add_activities(const Source& source, RootStreams& streams, std::string_view
 void stream_root_rows(const Source& source, RootStreams& streams, SourceRoot& root, Remarks& notices) {
     add_executions(source, streams, root);
     add_tasks(source, streams, root);
-    add_variables(source, streams, "act_ru_variable", Of::RunningWork, root.variables, notices);
-    add_variables(source, streams, "act_hi_varinst", Of::History, root.past_variables, notices);
+    const auto running = std::make_shared<std::set<Id>>();
+    add_variables(source, streams, "act_ru_variable", Of::RunningWork, root.variables, notices, running);
+    add_variables(source, streams, "act_hi_varinst", Of::History, root.past_variables, notices, running);
     add_links(source, streams, "act_ru_identitylink", Of::RunningWork, root.links);
     add_links(source, streams, "act_hi_identitylink", Of::History, root.past_links);
     for (const JobState state : store::job_states) add_jobs(source, streams, state, root);

@@ -11,7 +11,7 @@
 namespace sluice::importer {
 namespace {
 
-enum class Held { Nowhere, Number, WallClock, Real, Text, Json, Bytes, Serialized, Nothing };
+enum class Held { Nowhere, Number, Midnight, Real, Text, Json, Bytes, EmptyList };
 
 const std::map<std::string_view, std::pair<Held, Type>> types{
     {"null", {Held::Nowhere, Type::Null}},
@@ -22,9 +22,9 @@ const std::map<std::string_view, std::pair<Held, Type>> types{
     {"date", {Held::Number, Type::Date}},
     {"jodadatetime", {Held::Number, Type::Date}},
     {"instant", {Held::Number, Type::Instant}},
-    {"localdate", {Held::WallClock, Type::LocalDate}},
-    {"jodadate", {Held::WallClock, Type::LocalDate}},
-    {"localdatetime", {Held::WallClock, Type::LocalDateTime}},
+    {"localdate", {Held::Number, Type::LocalDate}},
+    {"jodadate", {Held::Midnight, Type::LocalDate}},
+    {"localdatetime", {Held::Number, Type::LocalDateTime}},
     {"double", {Held::Real, Type::Double}},
     {"string", {Held::Text, Type::String}},
     {"uuid", {Held::Text, Type::Uuid}},
@@ -32,21 +32,20 @@ const std::map<std::string_view, std::pair<Held, Type>> types{
     {"bigdecimal", {Held::Text, Type::BigDecimal}},
     {"json", {Held::Json, Type::Json}},
     {"longJson", {Held::Json, Type::Json}},
-    {"emptyCollection", {Held::Nothing, Type::Json}},
+    {"emptyCollection", {Held::EmptyList, Type::Json}},
     {"bytes", {Held::Bytes, Type::Bytes}},
-    {"longString", {Held::Serialized, Type::Serializable}},
-    {"serializable", {Held::Serialized, Type::Serializable}},
+    {"longString", {Held::Bytes, Type::Serializable}},
+    {"serializable", {Held::Bytes, Type::Serializable}},
 };
 
 void notice(const Selection& row, std::string_view what, Remarks& notices) {
     notices.add(fmt::format("The variable '{}' {}", row.word("name_"), what), row.word("id_"));
 }
 
-/// Flowable keeps a local date or time as the moment at which its own zone's clocks show it.
-Value local_value(const Selection& row, Type type) {
-    const Duration wall = row.source().zone().to_wall(Time(Duration(row.cell("long_").number()))).time_since_epoch();
-    return Value::of_number(
-        type, type == Type::LocalDate ? std::chrono::floor<std::chrono::days>(wall).count() : wall.count());
+/// Flowable keeps a Joda date as the moment at which that day begins in its own zone.
+Value day_beginning_at(Duration moment, const bpmn::Zone& zone) {
+    const auto day = std::chrono::floor<std::chrono::days>(zone.to_wall(Time(moment)));
+    return Value::of_number(Type::LocalDate, day.time_since_epoch().count());
 }
 
 Value json_value(const Selection& row, Remarks& notices) {
@@ -97,13 +96,13 @@ Value read_value(const Selection& row, std::string_view flowable_type, Remarks& 
     const Cell cell = row.cell(held == Held::Text ? "text_" : held == Held::Real ? "double_" : "long_");
     switch (held) {
         case Held::Number: return cell.is_null() ? Value() : Value::of_number(type, cell.number());
-        case Held::WallClock: return cell.is_null() ? Value() : local_value(row, type);
+        case Held::Midnight:
+            return cell.is_null() ? Value() : day_beginning_at(Duration(cell.number()), row.source().zone());
         case Held::Real: return cell.is_null() ? Value() : Value::real(cell.as<double>());
         case Held::Text: return cell.is_null() ? Value() : Value::of_text(type, cell.text());
         case Held::Json: return json_value(row, notices);
-        case Held::Nothing: return Value::of_text(type, "[]");
-        case Held::Bytes:
-        case Held::Serialized: return binary_value(row, type, notices);
+        case Held::EmptyList: return Value::of_text(type, "[]");
+        case Held::Bytes: return binary_value(row, type, notices);
         case Held::Nowhere: break;
     }
     return {};

@@ -49,10 +49,12 @@ class Postgres : public Driver {
 public:
     explicit Postgres(const std::string& url) : connection_(url, runtime::store::Planning::Search) {
         // With row security off, a policy that would hide rows is an error.
+        // A database that was just restored has no statistics, and nested loops over whole tables would never end.
         connection_.run_script(
             "begin isolation level repeatable read read only; set local application_name = 'sluice import';"
             " set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0;"
-            " set local row_security = off; set local cursor_tuple_fraction = 1; set local work_mem = '64MB'");
+            " set local row_security = off; set local enable_nestloop = off; set local cursor_tuple_fraction = 1; set "
+            "local work_mem = '64MB'");
     }
 
     std::unique_ptr<Cursor> open(const std::string& sql) override {
