@@ -28,6 +28,8 @@ public:
     virtual ~Driver() = default;
 
     virtual std::unique_ptr<Cursor> open(const std::string& sql) = 0;
+    /// For a large query: the server may work on it, and on its next rows, while the caller does something else.
+    virtual std::unique_ptr<Cursor> open_ahead(const std::string& sql) { return open(sql); }
     /// The first value of a query that ends where its one parameter belongs. Empty for no row, or NULL.
     virtual std::optional<std::string> look_up(const std::string& sql, std::string_view parameter) = 0;
 

@@ -1,5 +1,7 @@
 #include <re2/re2.h>
 
+#include <future>
+
 #include "compat/importer/source/driver.h"
 #include "runtime/store/postgres/connection.h"
 
@@ -20,18 +22,35 @@ auto at_source(Call call) {
     }
 }
 
+/// `snapshot` names that of another session, or is empty for a new one.
+std::shared_ptr<Connection> begin_session(const std::string& url, const std::string& snapshot) {
+    auto connection = std::make_shared<Connection>(url, runtime::store::Planning::Search);
+    connection->run_script("begin isolation level repeatable read read only");
+    if (!snapshot.empty()) connection->run_script(fmt::format("set transaction snapshot '{}'", snapshot));
+    // With row security off, a policy that would hide rows is an error. A database that was just restored has no
+    // statistics, and nested loops over whole tables would never end.
+    connection->run_script(
+        "set local application_name = 'sluice import'; set local statement_timeout = 0;"
+        " set local idle_in_transaction_session_timeout = 0; set local row_security = off;"
+        " set local enable_nestloop = off; set local cursor_tuple_fraction = 1; set local work_mem = '64MB'");
+    return connection;
+}
+
 class PostgresCursor : public Cursor {
 public:
-    PostgresCursor(Connection& connection, std::string name) : connection_(connection), name_(std::move(name)) {}
+    /// With `std::launch::async`, the next rows are fetched meanwhile, and nothing else may use the connection.
+    PostgresCursor(std::shared_ptr<Connection> connection, std::string name, const std::string& sql,
+                   std::launch fetching)
+        : connection_(std::move(connection)), name_(std::move(name)), fetching_(fetching) {
+        connection_->run_script(fmt::format("declare {} no scroll cursor for {}", name_, sql));
+        ask_for_rows();
+    }
 
     bool next() override {
         if (rows_ && ++row_ < rows_->size()) return true;
-        if (rows_ && rows_->size() < rows_per_fetch) return false;
-        at_source([&] {
-            rows_.emplace(connection_.run(Query(fmt::format("fetch {} from {}", rows_per_fetch, name_))));
-            // That frees the files of its sort.
-            if (rows_->size() < rows_per_fetch) connection_.run_script("close " + name_);
-        });
+        if (!coming_.valid()) return false;
+        rows_.emplace(at_source([&] { return coming_.get(); }));
+        if (rows_->size() == rows_per_fetch) ask_for_rows();
         row_ = 0;
         return !rows_->empty();
     }
@@ -39,32 +58,45 @@ public:
     [[nodiscard]] Cell at(int column) const override { return rows_->at(row_, column); }
 
 private:
-    Connection& connection_;
+    void ask_for_rows() {
+        coming_ = std::async(fetching_, [this] {
+            Result rows = connection_->run(Query(fmt::format("fetch {} from {}", rows_per_fetch, name_)));
+            // That frees the files of its sort.
+            if (rows.size() < rows_per_fetch) connection_->run_script("close " + name_);
+            return rows;
+        });
+    }
+
+    std::shared_ptr<Connection> connection_;
     std::string name_;
+    std::launch fetching_;
     std::optional<Result> rows_;
     int row_ = 0;
+    /// Last, so that its thread has ended before the rest goes.
+    std::future<Result> coming_;
 };
 
 class Postgres : public Driver {
 public:
-    explicit Postgres(const std::string& url) : connection_(url, runtime::store::Planning::Search) {
-        // With row security off, a policy that would hide rows is an error.
-        // A database that was just restored has no statistics, and nested loops over whole tables would never end.
-        connection_.run_script(
-            "begin isolation level repeatable read read only; set local application_name = 'sluice import';"
-            " set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0;"
-            " set local row_security = off; set local enable_nestloop = off; set local cursor_tuple_fraction = 1; set "
-            "local work_mem = '64MB'");
-    }
+    explicit Postgres(std::string url)
+        : url_(std::move(url)),
+          connection_(begin_session(url_, "")),
+          snapshot_(connection_->run(Query("select pg_export_snapshot()")).at(0).text()) {}
 
     std::unique_ptr<Cursor> open(const std::string& sql) override {
-        std::string name = fmt::format("rows{}", ++cursors_);
-        at_source([&] { connection_.run_script(fmt::format("declare {} no scroll cursor for {}", name, sql)); });
-        return std::make_unique<PostgresCursor>(connection_, std::move(name));
+        return at_source(
+            [&] { return std::make_unique<PostgresCursor>(connection_, new_name(), sql, std::launch::deferred); });
+    }
+
+    std::unique_ptr<Cursor> open_ahead(const std::string& sql) override {
+        return at_source([&] {
+            return std::make_unique<PostgresCursor>(begin_session(url_, snapshot_), new_name(), sql,
+                                                    std::launch::async);
+        });
     }
 
     std::optional<std::string> look_up(const std::string& sql, std::string_view parameter) override {
-        const Result found = at_source([&] { return connection_.run(Query(sql + "$1", parameter)); });
+        const Result found = at_source([&] { return connection_->run(Query(sql + "$1", parameter)); });
         return found.empty() ? std::nullopt : found.at(0).as<std::optional<std::string>>();
     }
 
@@ -91,7 +123,11 @@ public:
     }
 
 private:
-    Connection connection_;
+    std::string new_name() { return fmt::format("rows{}", ++cursors_); }
+
+    std::string url_;
+    std::shared_ptr<Connection> connection_;
+    std::string snapshot_;
     int cursors_ = 0;
 };
 

@@ -17,6 +17,7 @@ void RootStreams::add(std::string_view label, Selection rows, Of of, std::string
         .join(fmt::format("left join (select id_, root_ from family where id_ <> root_) f on f.id_ = {}", owner))
         .add("root", root)
         .then("order by " + root);
+    if (of == Of::History) rows.read_ahead();
     streams_.push_back({label, std::move(rows), std::move(take)});
 }
 

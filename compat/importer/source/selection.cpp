@@ -57,11 +57,14 @@ Selection& Selection::then(std::string clauses) {
     return *this;
 }
 
+std::string Selection::sql() const {
+    return fmt::format("{} select {} from {} t{} {}", with_, fmt::join(expressions_, ", "), table_.sql, joins_, rest_);
+}
+
+void Selection::read_ahead() { cursor_ = source_.driver().open_ahead(sql()); }
+
 bool Selection::next() {
-    if (!cursor_) {
-        cursor_ = source_.driver().open(fmt::format("{} select {} from {} t{} {}", with_, fmt::join(expressions_, ", "),
-                                                    table_.sql, joins_, rest_));
-    }
+    if (!cursor_) cursor_ = source_.driver().open(sql());
     return cursor_->next();
 }
 

@@ -32,6 +32,8 @@ public:
     /// The clauses from `where` on.
     Selection& then(std::string clauses);
 
+    /// Has the server begin on a large query now, and keep ahead of `next`.
+    void read_ahead();
     /// Moves to the first or next row. False if there is none.
     bool next();
 
@@ -59,6 +61,8 @@ private:
     struct Hash : std::hash<std::string_view> {
         using is_transparent = void;
     };
+
+    [[nodiscard]] std::string sql() const;
 
     const Source& source_;
     const SourceTable& table_;
