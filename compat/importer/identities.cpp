@@ -25,7 +25,7 @@ std::future<Text> begin_hashing(const std::string& user, std::string stored, con
     // Taken for a password, a digest would itself sign its user in.
     static const RE2 other_hash(R"((?is)\{[\w@.-]+\}.+|\$\w+\$.+\$.+|[0-9a-f]{32}(?:[0-9a-f]{8})*)");
     constexpr std::string_view plain_mark = "{noop}";
-    const auto at_once = [](Text hash) { return std::async(std::launch::deferred, [hash] { return hash; }); };
+    const auto at_once = [](const Text& hash) { return std::async(std::launch::deferred, [hash] { return hash; }); };
 
     if (user == runtime::first_user) {
         transfer.report.notices.add("admin has every privilege in Sluice, so it gets its password from the server",
