@@ -120,7 +120,9 @@ void apply_rewind(Run& run, const Trail& trail, const RewindPlan& plan, const st
 
     // A token that an earlier move put into another scope may have been the last one there.
     for (const Execution* scope : deserted) {
-        if (!scope->gone && scope->scope && !is_ad_hoc(*scope)) end_scope_if_empty(run, *scope);
+        // A finished sub-process that is being compensated holds tokens without being marked as a scope.
+        const bool holds_tokens = scope->scope || (scope->node->kind == Kind::SubProcess && !scope->loop_root);
+        if (!scope->gone && holds_tokens && !is_ad_hoc(*scope)) end_scope_if_empty(run, *scope);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "compat/importer/running/causes.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "bpmn/model/process.h"
@@ -122,9 +123,18 @@ private:
 }  // namespace
 
 bool find_other_causes(Path& path) {
+    // A move can undo a call only if all that the called instance did is linked to it by then.
+    std::map<Id, int> began;
+    Stays uncaused;
+    for (Stay& stay : path.stays) {
+        began.try_emplace(stay.instance_id, stay.number);
+        if (stay.causes.empty()) uncaused.push_back(&stay);
+    }
+    std::stable_sort(uncaused.begin(), uncaused.end(), [&](const Stay* left, const Stay* right) {
+        return began.at(left->instance_id) > began.at(right->instance_id);
+    });
     CauseFinder finder(path);
-    return std::all_of(path.stays.begin(), path.stays.end(),
-                       [&](Stay& stay) { return !stay.causes.empty() || finder.find(stay); });
+    return std::all_of(uncaused.begin(), uncaused.end(), [&](Stay* stay) { return finder.find(*stay); });
 }
 
 void forget_past(Path& path) {

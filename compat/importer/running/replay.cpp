@@ -43,9 +43,9 @@ void Replay::read(SourceActivity& activity, const bpmn::Process* model) {
         stay.execution_id = activity.execution_id;
         last_on_[activity.execution_id] = &stay;
         if (!activity.called_id.empty()) callers_[activity.called_id] = &stay;
-        const bool throws = node->kind == Kind::ThrowEvent || node->kind == Kind::EndEvent;
-        if (throws && (node->is_event(Trigger::Compensate) || node->is_event(Trigger::Cancel))) {
-            compensating_[activity.instance_id] = &stay;
+        if (node->kind == Kind::ThrowEvent || node->kind == Kind::EndEvent) {
+            if (node->is_event(Trigger::Compensate)) compensating_[activity.instance_id] = &stay;
+            if (node->is_event(Trigger::Cancel)) compensating_[activity.instance_id] = &cancellation_by(stay);
         }
         if (has_passages_) fan_.clear();
     } else if (const bpmn::SequenceFlow* flow = model ? flow_named(*model, activity.activity_id) : nullptr) {
@@ -166,6 +166,19 @@ Stay& Replay::begin_handler(const Node& node, const Place& place) {
     const auto thrower = compensating_.find(place.instance_id);
     if (thrower == compensating_.end()) return add(node, place, scope_for(node, place), {});
     return add(node, place, thrower->second->scope, {thrower->second});
+}
+
+/// A transaction has ended by the time that its steps are undone, so they follow from its cancel boundary event.
+Stay& Replay::cancellation_by(Stay& end) {
+    if (!end.scope) return end;
+    const Stay* host = end.scope->role == Role::Round ? end.scope->scope : end.scope;
+    for (const Node* event : host->node->boundary_events) {
+        if (!event->is_event(Trigger::Cancel)) continue;
+        for (Stay* wait : pools(end.instance_id, *event).not_left) {
+            if (!wait->causes.empty() && wait->causes.front() == host) return *wait;
+        }
+    }
+    return end;
 }
 
 }  // namespace sluice::importer

@@ -49,6 +49,7 @@ private:
     Stay& begin_round(const bpmn::Node& node, const Place& place);
     Stay& begin_boundary(const bpmn::Node& node, const Place& place);
     Stay& begin_handler(const bpmn::Node& node, const Place& place);
+    Stay& cancellation_by(Stay& end);
 
     // replay_flows.cpp
     Stay& pass(const bpmn::SequenceFlow& flow, const Place& place, Stay* source, SourceActivity* activity);

@@ -94,7 +94,10 @@ Stay* Replay::finished_at(const Node& node, const Place& place) {
 /// Supplies the passage to a node, for activities from before Flowable recorded any.
 Stay* Replay::pass_unrecorded(const Node& node, const Place& place) {
     if (has_passages_) return nullptr;
-    for (const SequenceFlow* flow : node.incoming) {
+    std::vector<const SequenceFlow*> flows = node.incoming;
+    std::stable_partition(flows.begin(), flows.end(),
+                          [&](const SequenceFlow* flow) { return last_at(place.execution_id, *flow->source); });
+    for (const SequenceFlow* flow : flows) {
         Stay* source = source_of(*flow, place);
         if (source && !source->ended_because("Change ")) return &pass(*flow, place, source, nullptr);
     }

@@ -1,5 +1,6 @@
 #include "compat/importer/running/variables.h"
 
+#include "bpmn/error.h"
 #include "bpmn/expression/coerce.h"
 #include "bpmn/value/json_writer.h"
 #include "compat/importer/running/executions.h"
@@ -24,20 +25,62 @@ Value count_rounds(const Root& root, const Execution& loop_root, bool running_on
     return Value::integer(running_ones ? running : total - running);
 }
 
-/// Only the plain variables: expressions need a command, and the instance's next one adds their values.
+/// What an expression can read of a round without a command: its variables, and who has a task.
+class RoundNames : public bpmn::Names, private Object {
+public:
+    RoundNames(const Root& root, const Execution& round) : root_(root), round_(round) {}
+
+    std::optional<Value> find(std::string_view name) override {
+        for (const Execution* holder = &round_; holder; holder = root_.parent_of(*holder)) {
+            if (const runtime::Variable* variable = root_.variables.first_of(holder->id, name)) return variable->value;
+        }
+        return std::nullopt;
+    }
+
+    Value task(std::string_view id) override {
+        task_ = root_.tasks.find(id);
+        return task_ ? Value::object(*this) : Value();
+    }
+
+private:
+    Value property(std::string_view name) override {
+        if (name != "assignee" && name != "owner") fail(Fault::Execution, "'{}' needs a command", name);
+        const Text& user = name == "owner" ? task_->owner_user : task_->assignee;
+        return user ? Value::string(*user) : Value();
+    }
+    Value call(std::string_view method, std::span<const Value> /*arguments*/) override {
+        fail(Fault::Execution, "'{}' needs a command", method);
+    }
+
+    const Root& root_;
+    const Execution& round_;
+    const runtime::Task* task_ = nullptr;
+};
+
+/// Empty if it cannot be told here. The instance's next command then adds it.
+std::optional<Value> source_value(const bpmn::Mapping& mapping, RoundNames& names) {
+    try {
+        return mapping.source_expression ? mapping.source_expression.evaluate(names) : names.find(mapping.source);
+    } catch (const Error& error) {
+        if (error.fault() == Fault::Unavailable) throw;
+        return std::nullopt;
+    }
+}
+
 std::string contribution_so_far(const Root& root, const bpmn::Aggregation& aggregation, const Execution& round) {
+    RoundNames names(root, round);
     JsonWriter out;
     out.begin_object();
     for (const bpmn::Mapping& mapping : aggregation.variables) {
-        if (mapping.source_expression || !mapping.target.is_literal()) continue;
-        const Execution* holder = &round;
-        while (holder && !root.variables.first_of(holder->id, mapping.source)) holder = root.parent_of(*holder);
-        if (holder) local_value(root, *holder, mapping.source).write(out.key(mapping.target.source()));
+        const std::optional<Value> value = source_value(mapping, names);
+        if (value && value->type() != Type::Object && mapping.target.is_literal()) {
+            value->write(out.key(mapping.target.source()));
+        }
     }
     return out.end_object().take();
 }
 
-/// Nor does it store the overview of an aggregation.
+/// Flowable does not store the overview of an aggregation.
 Value overview(const Root& root, const Execution& loop_root, const std::string& target) {
     const bpmn::Loop& loop = *loop_root.node->loop;
     runtime::Contributions contributions = runtime::collected(root, loop_root, target);
