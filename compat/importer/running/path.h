@@ -27,7 +27,7 @@ struct Stay {
     SourceActivity* activity = nullptr;
     /// When the token came.
     Time since;
-    /// For a loop: its latest round.
+    /// For a loop: the round that ends last.
     const Stay* last_round = nullptr;
 
     Stay* scope = nullptr;

@@ -40,6 +40,7 @@ void Replay::read(SourceActivity& activity, const bpmn::Process* model) {
     if (const Node* node = model ? model->find(activity.activity_id) : nullptr) {
         Stay& stay = begin(*node, place);
         stay.activity = &activity;
+        if (stay.role == Role::Round && stay.last_seen() >= stay.scope->last_seen()) stay.scope->last_round = &stay;
         stay.execution_id = activity.execution_id;
         last_on_[activity.execution_id] = &stay;
         if (!activity.called_id.empty()) callers_[activity.called_id] = &stay;
@@ -130,15 +131,15 @@ Stay& Replay::begin_round(const Node& node, const Place& place) {
     } else if (const Stay* earlier = last_at(place.execution_id, node); earlier && earlier->role == Role::Round) {
         loop = earlier->scope;
     } else if (pools(place.instance_id, node).expected.empty()) {
-        // The loop that was last heard of goes on.
+        // Parallel rounds begin with their loop, and a sequential one follows the round that has just ended.
         for (Stay* each : pools(place.instance_id, node).not_left) {
-            const bool busy = node.loop->sequential && each->last_seen() > place.time;
-            if (!busy && !is_over(*each, place.time) && (!loop || each->last_seen() >= loop->last_seen())) loop = each;
+            const bool follows = each->last_seen() <= place.time && (!loop || each->last_seen() >= loop->last_seen());
+            if (!is_over(*each, place.time) && (follows || !node.loop->sequential)) loop = each;
         }
     }
     if (!loop) loop = &arrive(node, place);
     Stay& round = add(node, place, loop, {loop});
-    loop->last_round = &round;
+    if (!loop->last_round) loop->last_round = &round;
     return round;
 }
 
