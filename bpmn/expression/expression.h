@@ -5,10 +5,26 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bpmn/value/value.h"
 
 namespace sluice::bpmn {
+
+struct Script;
+
+/// One step of a path: a property, or with `arguments` a call.
+struct Member {
+    Value key;
+    std::optional<std::vector<Value>> arguments;
+};
+
+/// A bean or a Java-serialized value: something that only the application can look into.
+class Foreign : public Object {
+public:
+    /// Takes all the steps at once, so that what a later one changes is changed in the whole.
+    virtual Value follow(std::span<const Member> path) = 0;
+};
 
 /// The names that an expression can see.
 class Names {
@@ -25,6 +41,15 @@ public:
     virtual Value whole_of(const Value& part) { return part; }
     /// Stores `changed` in the variable that `whole` was read from, if it still holds that.
     virtual void replace(const Value& /*whole*/, const Value& /*changed*/) {}
+
+    /// Null unless the value is foreign, and the application can be reached.
+    virtual Foreign* open(const Value& /*value*/) { return nullptr; }
+    /// What operators see of a serialized value: an enum's name, a collection as JSON, or else its text.
+    virtual Value flatten(const Value& serialized) { return serialized; }
+    /// What to do about an unknown name that is used like a bean.
+    virtual std::string advice_on(std::string_view /*bean*/) { return {}; }
+    /// The script's result; empty if there is no JVM to run it in.
+    virtual std::optional<Value> run_in_java(const Script& /*script*/) { return std::nullopt; }
 };
 
 /// A text with `${...}` or `#{...}` parts, in JUEL with Flowable's coercions. Parsed once; immutable, cheap to copy,

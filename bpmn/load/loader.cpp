@@ -1,6 +1,7 @@
 #include "bpmn/load/loader.h"
 
 #include "bpmn/analysis/flow_graph.h"
+#include "bpmn/load/aliases.h"
 #include "bpmn/load/chains.h"
 #include "bpmn/load/contents.h"
 #include "bpmn/load/dialects.h"
@@ -63,10 +64,12 @@ void read_heading(const Element& element, const Definitions& file, Process& proc
 /// Reads the files of one deployment.
 class Loader {
 public:
-    void read(const Resource& resource) {
+    void read(const Resource& resource, const Aliases& aliases) {
         problems_.enter_file(resource.name);
         try {
-            read_file(resource.name, *parse_xml(resource.content));
+            const std::unique_ptr<Element> root = parse_xml(resource.content);
+            if (!aliases.empty()) resolve_aliases(*root, aliases);
+            read_file(resource.name, *root);
         } catch (const XmlError& error) {
             problems_.add_at_line(error.line, error.what());
         }
@@ -131,10 +134,10 @@ private:
 
 }  // namespace
 
-std::vector<LoadedProcess> load(const std::vector<Resource>& resources) {
+std::vector<LoadedProcess> load(const std::vector<Resource>& resources, const Aliases& aliases) {
     Loader loader;
     for (const Resource& resource : resources) {
-        if (is_model(resource.name)) loader.read(resource);
+        if (is_model(resource.name)) loader.read(resource, aliases);
     }
     return loader.finish();
 }

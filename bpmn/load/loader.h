@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -30,8 +31,11 @@ struct LoadedProcess {
     std::shared_ptr<const Process> process;
 };
 
+/// By the application's name for a class or bean, the built-in bean that stands in for it.
+using Aliases = std::map<std::string, std::string, std::less<>>;
+
 /// Loads, validates and expands the executable processes in those resources that are models.
 /// Throws InvalidModel with every problem of every file.
-[[nodiscard]] std::vector<LoadedProcess> load(const std::vector<Resource>& resources);
+[[nodiscard]] std::vector<LoadedProcess> load(const std::vector<Resource>& resources, const Aliases& aliases = {});
 
 }  // namespace sluice::bpmn

@@ -188,7 +188,7 @@ std::string to_utf8(std::string_view bytes) {
     return text;
 }
 
-std::unique_ptr<const Element> parse_xml(std::string_view bytes) {
+std::unique_ptr<Element> parse_xml(std::string_view bytes) {
     if (bytes.size() > max_model_bytes) {
         throw XmlError(1, fmt::format("the file is larger than {} MiB", max_model_bytes / mebibyte));
     }

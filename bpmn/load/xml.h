@@ -80,7 +80,7 @@ struct XmlError : std::runtime_error {
 
 /// The root element of a file, read in the encoding that its byte order mark or declaration names, or else in UTF-8.
 /// Never reads anything but `bytes`. Throws XmlError, also past the limits.
-[[nodiscard]] std::unique_ptr<const Element> parse_xml(std::string_view bytes);
+[[nodiscard]] std::unique_ptr<Element> parse_xml(std::string_view bytes);
 
 /// The text of a file, read in that same encoding. Throws XmlError.
 [[nodiscard]] std::string to_utf8(std::string_view bytes);

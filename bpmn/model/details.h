@@ -14,17 +14,34 @@ namespace sluice::bpmn {
 struct Node;
 struct Script;
 
+/// An HTTP, mail or shell task.
+struct FieldTask {
+    /// By Flowable's field names, such as `requestUrl`.
+    std::map<std::string, Expression, std::less<>> fields;
+};
+
+/// The application's code that a service task or a listener names. The operator's bindings say where it runs.
+struct Delegate : FieldTask {
+    /// `class`, or else `delegateExpression`.
+    std::string class_name;
+    Expression expression;
+    /// Set if that expression is a bare name.
+    std::string bean;
+};
+
 /// An execution listener (`start`, `end`, `take`) or a task listener (`create`, `assignment`, `complete`, `delete`,
 /// `all`).
 struct Listener {
     std::string event;
     Expression expression;
-    /// Set instead of `expression` for what Sluice cannot run, such as "the Java class com.example.Audit".
+    /// Set instead of `expression` for what Sluice cannot run, such as "a listener with onTransaction".
     std::string unsupported;
     /// Set instead of `expression` for a script.
     std::shared_ptr<const Script> script = {};
     /// Set instead of `expression` for a bean of the simulation application that Sluice stands in for.
     std::string built_in = {};
+    /// Set instead of `expression` for a class or a delegate expression.
+    std::shared_ptr<const Delegate> delegate = {};
 };
 
 /// Copies one value from one scope to another.
@@ -131,12 +148,6 @@ struct ScriptTask {
     std::vector<Mapping> inputs;
     /// `doNotIncludeVariables`: the script sees no variable by its bare name.
     bool only_inputs = false;
-};
-
-/// An HTTP, mail or shell task.
-struct FieldTask {
-    /// By Flowable's field names, such as `requestUrl`.
-    std::map<std::string, Expression, std::less<>> fields;
 };
 
 struct CallActivity {

@@ -29,6 +29,7 @@ enum class Kind {
     PlainTask,       ///< `task` and `manualTask`
     UserTask,        ///< UserTask
     ExpressionTask,  ///< ExpressionTask
+    DelegateTask,    ///< Delegate
     HttpTask,        ///< FieldTask
     WorkerTask,      ///< WorkerTask
     ScriptTask,      ///< ScriptTask
@@ -48,7 +49,7 @@ enum class Kind {
 };
 
 struct Unsupported {
-    /// Such as "a script task in groovy" or "the Java class com.example.Pay".
+    /// Such as "a business rule task".
     std::string what;
 };
 
@@ -121,7 +122,7 @@ struct Node {
     /// Inclusive gateways only: by node index, whether sequence flows lead from that node to this one.
     std::vector<bool> upstream;
     std::variant<std::monostate, Event, UserTask, ExpressionTask, FieldTask, WorkerTask, ScriptTask, CallActivity,
-                 AdHoc, Unsupported>
+                 AdHoc, Delegate, Unsupported>
         details;
 
     template <typename Details>

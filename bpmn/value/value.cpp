@@ -87,12 +87,19 @@ std::size_t Value::size() const { return type_ == Type::Json ? json().size() : 0
 Value Value::at(std::size_t index) const { return part(json().at(index)); }
 
 Value Value::part(const Json& node) const {
-    return node.is_structured() ? of_tree({shared_->tree(), &node}) : of_json(node);
+    return node.is_structured() ? of_tree({shared_->tree(), &node}).as_collection(collection_) : of_json(node);
+}
+
+Value Value::as_collection(bool collection) const {
+    Value marked = *this;
+    marked.collection_ = collection && type_ == Type::Json;
+    return marked;
 }
 
 Value Value::node(const Json& inside) const {
     Value result = of_tree({shared_->tree(), &inside});
     result.number_ = inside.is_structured() ? 0 : 1;
+    result.collection_ = collection_;
     return result;
 }
 

@@ -66,7 +66,8 @@ public:
     /// A type held as text: String, BigInteger, BigDecimal, Uuid, Json (compact), Bytes, Serializable. The text is
     /// trusted to be what `text()` gave for that type.
     static Value of_text(Type type, std::string text);
-    /// An object or array is Json; a scalar takes the narrowest of Integer, Long and BigInteger, or its own type.
+    /// An object or array is a Json collection; a scalar takes the narrowest of Integer, Long and BigInteger, or its
+    /// own type.
     static Value of_json(const Json& json);
     /// Converts what a client sent with a declared type. Throws Fault::Invalid if it is not of that type or does not
     /// fit it. A JSON null is Null whatever the type.
@@ -99,6 +100,11 @@ public:
     /// `node`, which must lie inside `json()`, as by `of_json` but without a copy.
     [[nodiscard]] Value part(const Json& node) const;
 
+    /// Whether this JSON value came with no declared type, so that Java sees a List or Map rather than a JSON node.
+    /// Its parts inherit that.
+    [[nodiscard]] bool is_collection() const { return collection_; }
+    [[nodiscard]] Value as_collection(bool collection) const;
+
     /// As `part`, but a scalar stays Json: a *leaf*, which has the methods of a JSON node. Leaves live only while an
     /// expression is evaluated.
     [[nodiscard]] Value node(const Json& inside) const;
@@ -118,6 +124,7 @@ private:
     static Value of_tree(std::shared_ptr<const Json> tree);
 
     Type type_ = Type::Null;
+    bool collection_ = false;
     std::int64_t number_ = 0;
     std::shared_ptr<const Shared> shared_;
 };

@@ -74,7 +74,7 @@ std::optional<Value> as_uuid(std::string_view text) {
 
 std::optional<Value> convert(const Json& json, Type type) {
     Value sent = Value::of_json(json);
-    if (sent.is_null() || sent.type() == type || type == Type::Json) return sent;
+    if (sent.is_null() || sent.type() == type || type == Type::Json) return sent.as_collection(false);
     const bool is_text = sent.type() == Type::String;
     switch (type) {
         case Type::Short: return as_whole<std::int16_t>(sent, type);
@@ -123,7 +123,7 @@ Value Value::of_json(const Json& json) {
         case Json::value_t::binary: return of_long_number(std::string(long_number(json)));
         // Most JSON variables are stored and returned but never looked into, and text is their smaller form.
         case Json::value_t::object:
-        case Json::value_t::array: return of_text(Type::Json, to_text(json));
+        case Json::value_t::array: return of_text(Type::Json, to_text(json)).as_collection(true);
         default: return {};
     }
 }

@@ -66,6 +66,7 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::ChainSubmit: return {submit_attempt, nullptr, open_attempt};
         case Kind::ChainWait: return {await_callback};
         case Kind::ChainCheck: return {check_attempt};
+        case Kind::DelegateTask:
         case Kind::Unsupported: break;
     }
     return {unless_skipped<refuse>};

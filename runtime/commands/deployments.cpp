@@ -187,6 +187,8 @@ Deployment deploy(Engine& engine, Caller caller, const Deployment& deployment,
     Deployment deployed = engine.run(std::move(caller), [&](Command& command) {
         return deploy_in(command, deployment, resources, processes).deployment;
     });
+    // These were loaded without the aliases.
+    if (!engine.models().aliases.empty()) return deployed;
     for (const bpmn::LoadedProcess& loaded : processes) engine.models().remember(deployed.id, loaded.process);
     return deployed;
 }

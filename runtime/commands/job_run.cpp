@@ -203,8 +203,9 @@ void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& e
 
 void run_leased_job(Engine& engine, const LeasedJob& job,
                     const std::function<void(const std::function<void()>&)>& around_call) {
+    bool has_lane = job.lane.empty();
     const auto with_lane = [&](const std::function<void()>& call) {
-        if (!job.lane.empty()) take_lane(engine, job);
+        if (!std::exchange(has_lane, true)) take_lane(engine, job);
         around_call(call);
     };
     const auto attempt = [&](Command& command) {

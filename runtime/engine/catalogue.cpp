@@ -55,7 +55,8 @@ ModelPtr Models::of(const Definition& definition) {
     }
     ModelPtr wanted;
     if (Text content = store::resource_content(database_, definition.deployment_id, definition.resource_name)) {
-        for (const bpmn::LoadedProcess& loaded : bpmn::load({{definition.resource_name, std::move(*content)}})) {
+        for (const bpmn::LoadedProcess& loaded :
+             bpmn::load({{definition.resource_name, std::move(*content)}}, aliases)) {
             remember(definition.deployment_id, loaded.process);
             if (loaded.process->key == definition.key) wanted = loaded.process;
         }

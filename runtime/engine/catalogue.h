@@ -6,6 +6,7 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "bpmn/load/loader.h"
 #include "bpmn/model/process.h"
 #include "runtime/state/repository.h"
 
@@ -63,6 +64,9 @@ public:
     [[nodiscard]] ModelPtr of(const Definition& definition);
     void remember(const Id& deployment_id, ModelPtr model);
     void forget(const Id& deployment_id);
+
+    /// What they are loaded with. Set before the first command.
+    bpmn::Aliases aliases;
 
 private:
     store::Database& database_;

@@ -4,6 +4,12 @@
 #include "runtime/store/roots.h"
 
 namespace sluice::runtime {
+namespace {
+
+/// Taking this many rows out of the cache and back costs about as much as running one step again.
+constexpr std::size_t rows_per_answer = 50;
+
+}  // namespace
 
 Command::Command(Engine& engine, Caller caller) : engine_(engine), caller_(std::move(caller)) {}
 
@@ -22,6 +28,8 @@ void Command::end() {
         if (turn.root()) turn.root()->undo();
     }
     turns_.clear();
+    withdrawn_.clear();
+    joined_ = false;
     origin_.clear();
     ids_used_ = 0;
     now_.reset();
@@ -33,6 +41,49 @@ void Command::end() {
 bool Command::has_changes() const {
     const auto is_changed = [](const auto& entry) { return entry.second.root()->changed(); };
     return !statements_.empty() || std::any_of(turns_.begin(), turns_.end(), is_changed);
+}
+
+std::size_t Command::count_changes() const {
+    std::size_t count = statements_.size();
+    for (const auto& [id, turn] : turns_) count += turn.root()->count_changes();
+    for (const auto& [id, root] : withdrawn_) count += root->count_changes();
+    return count;
+}
+
+bool Command::is_worth_keeping() const {
+    std::size_t stored_rows = 0;
+    for (const auto& [id, turn] : turns_) {
+        if (turn.root()->revision() > 0) stored_rows += turn.root()->size() + 1;
+    }
+    return stored_rows <= rows_per_answer * answers_.size();
+}
+
+void Command::withdraw_roots() {
+    for (auto& [id, turn] : turns_) withdrawn_.emplace(id, turn.withdraw());
+    turns_.clear();
+}
+
+bool Command::return_roots() {
+    for (const auto& [id, root] : withdrawn_) {
+        const Root* cached = turns_.try_emplace(id, engine_.cache_, id).first->second.root();
+        if (!cached || cached->revision() == root->revision()) continue;
+        turns_.clear();
+        return false;
+    }
+    for (auto& [id, root] : withdrawn_) {
+        turns_.at(id).evict();
+        turns_.at(id).keep(std::move(root));
+    }
+    withdrawn_.clear();
+    return true;
+}
+
+bool Command::are_withdrawn_roots_current() const {
+    const auto is_new = [](const auto& entry) { return entry.second->revision() == 0; };
+    if (!answers_.empty() && std::all_of(withdrawn_.begin(), withdrawn_.end(), is_new)) return true;
+    std::map<Id, std::int64_t> stored = store::revisions(database(), held_roots());
+    const auto is_as_stored = [&](const auto& entry) { return stored[entry.first] == entry.second->revision(); };
+    return stored[{}] == catalogue_->revision() && std::all_of(withdrawn_.begin(), withdrawn_.end(), is_as_stored);
 }
 
 Time Command::now() {
@@ -74,6 +125,7 @@ void Command::acquire(const std::vector<Id>& ids) {
 }
 
 void Command::take(const std::vector<Id>& root_ids) {
+    if (!return_roots()) throw Restart();
     std::set<Id> lacking;
     std::copy_if(root_ids.begin(), root_ids.end(), std::inserter(lacking, lacking.end()),
                  [&](const Id& id) { return !id.empty() && !turns_.contains(id); });
@@ -84,10 +136,11 @@ void Command::take(const std::vector<Id>& root_ids) {
     for (const auto& [id, turn] : turns_) {
         if (turn.root()->revision() > 0) wanted_roots_.insert(id);
     }
-    throw NeedsRoots();
+    throw Restart();
 }
 
 Root& Command::root(const Id& id) {
+    if (const auto own = withdrawn_.find(id); own != withdrawn_.end()) return *own->second;
     if (!turns_.contains(id)) take({id});
     return *turns_.at(id).root();
 }
@@ -96,10 +149,20 @@ std::vector<Id> Command::held_roots() const {
     std::vector<Id> ids;
     ids.reserve(turns_.size());
     for (const auto& [id, turn] : turns_) ids.push_back(id);
+    for (const auto& [id, root] : withdrawn_) ids.push_back(id);
     return ids;
 }
 
+Root* Command::held_root_of(const Id& id) {
+    for (const Id& root_id : held_roots()) {
+        Root& held = root(root_id);
+        if (held.executions.find(id) || held.tasks.find(id) || held.jobs.find(id)) return &held;
+    }
+    return nullptr;
+}
+
 Root& Command::new_root(const Id& id) {
+    if (!withdrawn_.empty()) return *withdrawn_.emplace(id, std::make_unique<Root>(id)).first->second;
     RootCache::Turn& turn = turns_.try_emplace(id, engine_.cache_, id).first->second;
     turn.keep(std::make_unique<Root>(id));
     return *turn.root();
@@ -107,6 +170,7 @@ Root& Command::new_root(const Id& id) {
 
 Id Command::root_holding(const Id& id, Locate locate) {
     Id root_id = std::exchange(expected_root_, {});
+    if (const Root* held = joined_ || !withdrawn_.empty() ? held_root_of(id) : nullptr) root_id = held->id;
     if (root_id.empty()) root_id = engine_.cache_.root_of(id);
     return root_id.empty() ? locate(database(), id) : root_id;
 }
@@ -170,19 +234,34 @@ void Command::change_catalogue(store::Query statement) {
     also(std::move(statement));
 }
 
+std::string Command::name_call(const std::string& site) { return fmt::format("{}#{}", site, occurrences_[site]++); }
+
 const std::string& Command::call_outside(const std::string& site, std::function<std::string(const std::string&)> call) {
-    const std::string name = fmt::format("{}#{}", site, occurrences_[site]++);
+    const std::string name = name_call(site);
     const Time asked = now();
-    if (const auto known = answers_.find(name); known != answers_.end()) {
-        now_ = std::max(asked, known->second.time);
-        if (known->second.failed) throw Error(Fault::Execution, known->second.text);
-        return known->second.text;
+    if (!answers_.contains(name)) {
+        if (origin_.empty()) origin_ = caller_.idempotency_key.empty() ? ids_.at(0) : caller_.idempotency_key;
+        NeedsCall needed{name, [call = std::move(call), key = digest(origin_ + "/" + name)] { return call(key); }};
+        if (!is_worth_keeping()) throw std::move(needed);
+        withdraw_roots();
+        if (!are_withdrawn_roots_current()) throw Outdated();
+        engine_.make_call(*this, needed);
     }
-    if (origin_.empty()) origin_ = caller_.idempotency_key.empty() ? ids_.at(0) : caller_.idempotency_key;
-    throw NeedsCall{name, [call = std::move(call), key = digest(origin_ + "/" + name)] { return call(key); }};
+    const Answer& answer = answers_.at(name);
+    now_ = std::max(asked, answer.time);
+    if (answer.failed) throw Error(Fault::Execution, answer.text);
+    return answer.text;
+}
+
+void Command::call_again(const std::string& name) {
+    answers_.erase(answers_.lower_bound(name + "#"), answers_.lower_bound(name + "$"));
+    dialogue(name).conversation.reset();
+    ++dialogue(name).repeats;
+    throw Restart();
 }
 
 bool Command::is_current() {
+    if (!return_roots()) return false;
     std::map<Id, std::int64_t> stored = store::revisions(database(), held_roots());
     engine_.adopt_catalogue(stored[{}]);
     bool current = stored[{}] == catalogue_->revision();

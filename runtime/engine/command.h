@@ -12,6 +12,8 @@
 
 namespace sluice::runtime {
 
+class Command;
+class Conversation;
 class Engine;
 class Outside;
 
@@ -24,6 +26,13 @@ struct Answer {
 };
 using Answers = std::map<std::string, Answer>;
 
+/// A call to the application that may take several answers, and may have to be made again.
+struct Dialogue {
+    /// Set while the callee waits for a reply.
+    std::shared_ptr<Conversation> conversation;
+    int repeats = 0;
+};
+
 /// Who runs a command, and how.
 struct Caller {
     /// Empty for the job executor.
@@ -34,6 +43,8 @@ struct Caller {
     Id leased_job;
     /// If set, it is given each outside call to make, with no turn held.
     std::function<void(const std::function<void()>& call)> around_call;
+    /// If set, the work becomes part of that running command, and the members above do not count.
+    Command* within = nullptr;
 };
 
 /// A row, with the root that holds it.
@@ -69,6 +80,8 @@ public:
     void take(const std::vector<Id>& root_ids);
     /// The roots that this run has taken or made.
     [[nodiscard]] std::vector<Id> held_roots() const;
+    /// The one of those that has this execution, task or job; null if none has.
+    [[nodiscard]] Root* held_root_of(const Id& id);
     /// An empty root, for an id from `new_id`.
     Root& new_root(const Id& id);
     /// Says where the next execution, task or job that is looked up will be, to save looking.
@@ -91,17 +104,27 @@ public:
     /// Adds a statement that changes the catalogue, whose revision the commit then raises.
     void change_catalogue(store::Query statement);
 
-    /// The answer to a call to the outside, which is made once, between two runs, with no turn held. `site` tells it
-    /// from the command's other calls. `call` is given an idempotency key, and must own what it uses.
+    /// The answer to a call to the outside, which is made once, with no turn held, and perhaps between two runs. `site`
+    /// tells it from the command's other calls. `call` is given an idempotency key, and must own what it uses.
     /// Throws Fault::Execution if the call failed.
     const std::string& call_outside(const std::string& site, std::function<std::string(const std::string& key)> call);
     [[nodiscard]] Answers& answers() { return answers_; }
+    /// Tells one occurrence of `site` from the others, alike in every run.
+    [[nodiscard]] std::string name_call(const std::string& site);
+    /// Lasts from run to run.
+    [[nodiscard]] Dialogue& dialogue(const std::string& name) { return dialogues_[name]; }
+    /// Forgets the answers whose site is that name, and restarts the command.
+    [[noreturn]] void call_again(const std::string& name);
+
+    /// Rises when a row is first changed, or a statement is added.
+    [[nodiscard]] std::size_t count_changes() const;
 
 private:
     friend class Engine;
     friend class KeyedRequest;
 
-    struct NeedsRoots {};
+    struct Restart {};
+    struct Outdated {};
     struct NeedsCall {
         std::string name;
         std::function<std::string()> call;
@@ -112,6 +135,13 @@ private:
     /// Undoes what has not been accepted, and gives up the turns.
     void end();
     [[nodiscard]] bool has_changes() const;
+    /// Whether to keep this run going across a call, rather than undo it and run it again.
+    [[nodiscard]] bool is_worth_keeping() const;
+    /// Gives up the turns, and goes on with the roots as its own.
+    void withdraw_roots();
+    /// Takes those turns again. False, with no turn taken, if another command has changed one of the roots.
+    bool return_roots();
+    [[nodiscard]] bool are_withdrawn_roots_current() const;
     void acquire(const std::vector<Id>& ids);
     /// Whether the catalogue and the roots are as the database has them. Forgets those that are not.
     bool is_current();
@@ -129,11 +159,16 @@ private:
     std::set<Id> wanted_roots_;
     std::vector<Id> ids_;
     Answers answers_;
+    std::map<std::string, Dialogue> dialogues_;
     MaybeTime first_time_;
 
     // Of this run.
     std::shared_ptr<Catalogue> catalogue_;
+    /// Only one of these two holds anything.
     std::map<Id, RootCache::Turn> turns_;
+    std::map<Id, std::unique_ptr<Root>> withdrawn_;
+    /// Whether other work has become part of it, which may name rows that are not committed.
+    bool joined_ = false;
     Id expected_root_;
     std::string origin_;
     std::size_t ids_used_ = 0;

@@ -59,6 +59,10 @@ Engine::Engine(const std::string& database_url, const Clock& clock, IdSource& id
 Engine::~Engine() = default;
 
 void Engine::execute(Caller caller, const std::function<void(Command&)>& body) {
+    if (caller.within) {
+        caller.within->joined_ = true;
+        return body(*caller.within);
+    }
     if (KeyedRequest* request = KeyedRequest::current()) return request->execute(std::move(caller), body);
     Command command(*this, std::move(caller));
     do {
@@ -72,12 +76,16 @@ void Engine::prepare(Command& command, const std::function<void(Command&)>& body
         try {
             command.catalogue_ = catalogue();
             command.begin();
-            return body(command);
-        } catch (const Command::NeedsRoots&) {
+            body(command);
+            if (command.return_roots()) return;
+        } catch (const Command::Restart&) {
             continue;
+        } catch (const Command::Outdated&) {
+            command.is_current();
         } catch (const Command::NeedsCall& needed) {
-            if (command.is_current()) make_call(command, needed);
-            continue;
+            if (!command.is_current()) continue;
+            command.end();
+            make_call(command, needed);
         } catch (const Error& refusal) {
             if (refusal.fault() == Fault::Unavailable) throw;
             if (!command.is_current()) continue;
@@ -90,7 +98,6 @@ void Engine::prepare(Command& command, const std::function<void(Command&)>& body
 }
 
 void Engine::make_call(Command& command, const Command::NeedsCall& needed) {
-    command.end();
     std::exception_ptr postponed;
     const auto call = [&] {
         Answer answer;

@@ -21,6 +21,8 @@ class RequestLocks;
 }
 
 struct ApprovalSettings;
+struct Bindings;
+class Bridge;
 struct HandlerSettings;
 
 /// Sees each command that changes something. Called from many threads, with the command's turns held.
@@ -99,6 +101,9 @@ public:
     /// What the operator has set for approvals, and for definitions that an application has expanded. Likewise.
     std::shared_ptr<const ApprovalSettings> approvals;
     std::shared_ptr<const HandlerSettings> handlers;
+    /// Where the application's classes and beans run. Each is null if there is none. Likewise.
+    std::shared_ptr<const Bindings> bindings;
+    Bridge* bridge = nullptr;
 
 private:
     friend class Command;

@@ -16,6 +16,19 @@ void each_named_table(const Root& root, Action action) {
     action(root.jobs);
 }
 
+/// The ids in those tables as of the last commit.
+template <typename Action>
+void each_stored_id(const Root& root, Action action) {
+    each_named_table(root, [&](const auto& table) {
+        for (const Row* row : table.all()) {
+            if (!row->touched) action(row->id);
+        }
+        for (const auto& change : table.changes()) {
+            if (change.before) action(change.before->id);
+        }
+    });
+}
+
 }  // namespace
 
 RootCache::Turn::Turn(RootCache& cache, const Id& root_id) : cache_(cache), slot_(cache.acquire(root_id)) {}
@@ -26,11 +39,9 @@ Root* RootCache::Turn::root() const { return slot_.root.get(); }
 
 void RootCache::Turn::keep(std::unique_ptr<Root> root) {
     slot_.root = std::move(root);
-    if (slot_.root->size() == 0) return;
+    if (slot_.root->revision() == 0 && slot_.root->size() == 0) return;
     const std::lock_guard lock(cache_.mutex_);
-    each_named_table(*slot_.root, [&](const auto& table) {
-        for (const Row* row : table.all()) cache_.holders_[row->id] = &slot_;
-    });
+    each_stored_id(*slot_.root, [&](const Id& id) { cache_.holders_[id] = &slot_; });
 }
 
 void RootCache::Turn::accept() {
@@ -46,10 +57,13 @@ void RootCache::Turn::accept() {
     slot_.root->accept();
 }
 
-void RootCache::Turn::evict() {
-    const std::unique_ptr<Root> root = std::move(slot_.root);
+void RootCache::Turn::evict() { std::ignore = withdraw(); }
+
+std::unique_ptr<Root> RootCache::Turn::withdraw() {
+    std::unique_ptr<Root> root = std::move(slot_.root);
     const std::lock_guard lock(cache_.mutex_);
     if (root) cache_.unlist(*root);
+    return root;
 }
 
 Id RootCache::root_of(const Id& id) {
@@ -113,9 +127,7 @@ std::unique_ptr<Root> RootCache::drop(Slot& slot) {
 }
 
 void RootCache::unlist(const Root& root) {
-    each_named_table(root, [&](const auto& table) {
-        for (const Row* row : table.all()) holders_.erase(row->id);
-    });
+    each_stored_id(root, [&](const Id& id) { holders_.erase(id); });
 }
 
 }  // namespace sluice::runtime

@@ -30,8 +30,10 @@ public:
         void keep(std::unique_ptr<Root> root);
         /// Makes the root's pending changes its state.
         void accept();
-        /// Forgets a root that may differ from the database. It must have no pending changes.
+        /// Forgets a root that may differ from the database.
         void evict();
+        /// Takes the root out, with its pending changes. Others then read it from the database.
+        [[nodiscard]] std::unique_ptr<Root> withdraw();
 
     private:
         RootCache& cache_;

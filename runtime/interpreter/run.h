@@ -60,6 +60,14 @@ public:
         : Error(Fault::Execution, message.empty() ? error_code : message), code(error_code) {}
 
     std::string code;
+    /// What the catching event's `in` mappings can read, besides the code and the message.
+    std::vector<std::pair<std::string, Value>> details;
+};
+
+/// Work on another instance has failed halfway, so no event may catch the failure and let the command commit.
+class TornWork : public Error {
+public:
+    explicit TornWork(const Error& cause) : Error(cause) {}
 };
 
 /// A failure that trying again cannot mend, so its job becomes a dead letter at once.

@@ -50,7 +50,8 @@ void check(std::string_view name, const Value& value) {
 
 /// A method that changes JSON finds its variable by the tree that it was called on, so no two variables share one.
 void unshare(Value& value) {
-    if (value.type() == Type::Json) value = Value::of_text(Type::Json, value.text());
+    if (value.type() == Type::Json)
+        value = Value::of_text(Type::Json, value.text()).as_collection(value.is_collection());
 }
 
 }  // namespace

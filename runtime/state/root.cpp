@@ -47,6 +47,12 @@ std::size_t Root::value_bytes() {
     return *value_bytes_;
 }
 
+std::size_t Root::count_changes() const {
+    std::size_t count = 0;
+    each_table(*this, [&](const auto& table) { count += table.changes().size(); });
+    return count;
+}
+
 bool Root::changed() const {
     bool any = !closed.log.empty();
     each_table(*this, [&](const auto& table) { any = any || !table.changes().empty(); });

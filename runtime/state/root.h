@@ -42,6 +42,8 @@ public:
     /// The length of all its variables' texts, as of the last commit.
     [[nodiscard]] std::size_t value_bytes();
     [[nodiscard]] bool changed() const;
+    /// How many rows the running command has touched.
+    [[nodiscard]] std::size_t count_changes() const;
     void accept();
     void undo();
 

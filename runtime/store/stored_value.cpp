@@ -65,8 +65,10 @@ bool is_large(const Value& value) {
 
 StoredValue to_stored(const Value& value) {
     const Form& form = form_with(&Form::type, value.type());
-    if (is_large(value)) return {std::string(value.type() == Type::String ? long_string : form.name)};
-    StoredValue stored{std::string(form.name)};
+    const bool large = is_large(value);
+    StoredValue stored{std::string(large && value.type() == Type::String ? long_string : form.name)};
+    if (value.is_collection()) stored.number = 1;
+    if (large) return stored;
     switch (form.held) {
         case Held::Nowhere: break;
         case Held::NumberAndText: stored.text = std::to_string(value.number()); [[fallthrough]];
@@ -83,7 +85,8 @@ Value from_stored(StoredValue stored) {
         case Held::Number:
         case Held::NumberAndText: return Value::of_number(form.type, stored.number.value_or(0));
         case Held::Real: return Value::real(stored.real.value_or(0));
-        case Held::Text: return Value::of_text(form.type, std::move(stored.text).value_or(""));
+        case Held::Text:
+            return Value::of_text(form.type, std::move(stored.text).value_or("")).as_collection(stored.number == 1);
         case Held::Nowhere: break;
     }
     return {};

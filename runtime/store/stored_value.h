@@ -11,6 +11,7 @@ namespace sluice::runtime::store {
 /// A value in the columns where Flowable keeps it.
 struct StoredValue {
     std::string type;
+    /// For JSON, 1 if it is a collection.
     std::optional<std::int64_t> number;
     std::optional<double> real;
     /// For a value that `is_large`, the bytes in ACT_GE_BYTEARRAY when reading, and empty when writing.

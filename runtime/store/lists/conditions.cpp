@@ -72,7 +72,7 @@ std::string value_sql(Query& query, const VariableTest& test, std::string_view v
             name, v, compare, query.bind(value.to_string()), query.bind(value.real()));
     }
     const std::string typed = fmt::format("{}{}.type_ = '{}'", name, v, stored_name(value.type()));
-    if (const auto number = to_stored(value).number)
+    if (const auto number = to_stored(value.as_collection(false)).number)
         return fmt::format("{} and {}.long_ {} {}", typed, v, compare, query.bind(*number));
     const bool any_case =
         test.operation == Operation::EqualIgnoreCase || test.operation == Operation::NotEqualIgnoreCase;
