@@ -69,6 +69,7 @@ add_executable(sluice cli/main.cpp)
 target_link_libraries(sluice PRIVATE cli)
 precompile_standard_headers(sluice)
 install(TARGETS sluice)
+include(cmake/bridge.cmake)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.cpp)
 add_executable(sluice_tests EXCLUDE_FROM_ALL ${test_sources})

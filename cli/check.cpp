@@ -1,11 +1,17 @@
 #include "cli/check.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
+#include <fstream>
+#include <set>
 #include <system_error>
 
 #include "bpmn/load/loader.h"
 #include "cli/files.h"
+#include "cli/settings.h"
+#include "cli/settings/bindings.h"
+#include "compat/importer/source/definitions.h"
 
 namespace sluice::cli {
 namespace {
@@ -45,7 +51,43 @@ std::vector<fs::path> files_below(const fs::path& folder) {
     return files;
 }
 
+/// A file with several definitions is judged once, under the id of its first.
+std::vector<Checked> check_database(const importer::SourceAddress& address, const runtime::HandlerSettings& handlers) {
+    std::vector<Checked> results;
+    std::set<std::string> files;
+    std::set<std::string> keys;
+    importer::each_definition(importer::Source(address), [&](const importer::SourceDefinition& definition) {
+        keys.insert(definition.key);
+        if (!files.insert(definition.resource_id).second) return;
+        results.push_back(runtime::check_upload(definition.resource.name, definition.resource.content, handlers));
+        results.back().path =
+            fmt::format("{} ({}, {} running)", definition.id, definition.resource.name, definition.running);
+    });
+    for (Checked& result : results) {
+        std::erase_if(result.needs, [&](const bpmn::Need& need) {
+            return need.kind == "process" && keys.contains(need.place.message);
+        });
+    }
+    return results;
+}
+
 }  // namespace
+
+int run_check(const Invocation& invocation) {
+    const Settings& settings = invocation.settings;
+    std::vector<Checked> results =
+        invocation.paths.empty()
+            ? check_database({invocation.source, invocation.source_schema, std::nullopt}, settings.handlers)
+            : check(invocation.paths, settings.handlers);
+    if (!settings.bridge.is_attached()) {
+        for (Checked& result : results) runtime::warn_of_unbound(result, settings.bindings.get());
+    }
+    fmt::print("{}", invocation.json ? report_as_json(results) : report_as_text(results));
+    if (const std::string& path = invocation.bindings_to_write; !path.empty()) {
+        if (!(std::ofstream(path) << starting_bindings(results)).flush()) fail(Fault::Invalid, "Cannot write {}", path);
+    }
+    return count_deployable(results) == results.size() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
 
 std::vector<Checked> check(const std::vector<std::string>& paths, const runtime::HandlerSettings& handlers) {
     std::vector<Checked> results;

@@ -19,4 +19,8 @@ using runtime::report_as_json;
 
 [[nodiscard]] std::string report_as_text(const std::vector<Checked>& results);
 
+struct Invocation;
+/// Prints the report, and returns the exit status.
+[[nodiscard]] int run_check(const Invocation& invocation);
+
 }  // namespace sluice::cli

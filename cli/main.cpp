@@ -65,11 +65,7 @@ void serve(Invocation invocation) {
 int run(Invocation invocation) {
     if (invocation.action == Invocation::Action::Client) return run_verb(invocation.verb, {invocation.arguments});
     if (invocation.action == Invocation::Action::Import) return run_import(invocation.settings, {invocation.arguments});
-    if (invocation.action == Invocation::Action::Check) {
-        const std::vector<Checked> results = check(invocation.paths, invocation.settings.handlers);
-        fmt::print("{}", invocation.json ? report_as_json(results) : report_as_text(results));
-        return count_deployable(results) == results.size() ? EXIT_SUCCESS : EXIT_FAILURE;
-    }
+    if (invocation.action == Invocation::Action::Check) return run_check(invocation);
     serve(std::move(invocation));
     return EXIT_SUCCESS;
 }

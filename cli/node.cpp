@@ -14,6 +14,7 @@
 #include "runtime/commands/run_summary.h"
 #include "runtime/commands/steps.h"
 #include "runtime/commands/users.h"
+#include "runtime/delegates/bindings.h"
 #include "runtime/outside.h"
 
 namespace sluice::cli {
@@ -50,6 +51,8 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     engine.history_level = settings.history_level;
     engine.approvals = std::make_shared<const runtime::ApprovalSettings>(settings.approvals);
     engine.handlers = std::make_shared<const runtime::HandlerSettings>(settings.handlers);
+    engine.bindings = settings.bindings;
+    if (settings.bindings) engine.models().aliases = settings.bindings->aliases;
     engine.add_observer(tenant_fence_);
     set_up_webhooks(settings);
     if (sends_notices(settings)) engine.add_observer(notices_.emplace(engine.approvals->notices));
@@ -62,6 +65,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     task_directories_.emplace(engine, files_);
     starting.unlock();
     set_up_admin(settings);
+    set_up_java(settings);
 
     api::SignIn& sign_in = sign_in_.emplace(engine, settings.company);
     api::Sessions& sessions = sessions_.emplace(engine, sign_in);
@@ -86,6 +90,7 @@ Node::~Node() {
     if (post_office_) post_office_->close();
     if (task_directories_) task_directories_->close();
     server_.stop();
+    bridge_.reset();
     const std::lock_guard lock(engine_mutex_);
     engine_.reset();
 }
@@ -99,6 +104,20 @@ void Node::set_up_admin(const Settings& settings) {
         settings.admin_password ? settings.admin_password : generated_password_;
     if (password && !(stored && runtime::password_matches(*stored, *password)))
         runtime::set_password(*engine_, admin, *password);
+}
+
+void Node::set_up_java(const Settings& settings) {
+    const jobexecutor::BridgeSettings& wanted = settings.bridge;
+    if (wanted.as_child && !wanted.host.empty())
+        fail(Fault::Invalid, "Set java_bridge or java_bridge_address, not both");
+    if (wanted.as_child) {
+        jobexecutor::BridgeProcess& process =
+            bridge_process_.emplace(wanted, std::filesystem::absolute(settings.data) / "java-bridge.log");
+        process.await(bridge_.emplace(process.settings(), *engine_));
+    } else if (!wanted.host.empty()) {
+        if (wanted.secret.empty()) fail(Fault::Invalid, "java_bridge_address needs the setting java_bridge_secret");
+        bridge_.emplace(wanted, *engine_);
+    }
 }
 
 void Node::set_up_webhooks(const Settings& settings) {

@@ -9,6 +9,8 @@
 #include "cli/settings.h"
 #include "files/task_directories.h"
 #include "jobexecutor/job_executor.h"
+#include "jobexecutor/outside/java/bridge_client.h"
+#include "jobexecutor/outside/java/bridge_process.h"
 #include "runtime/commands/steps.h"
 #include "runtime/commands/tenants.h"
 #include "runtime/messages/post_office.h"
@@ -37,6 +39,7 @@ public:
 
 private:
     void set_up_admin(const Settings& settings);
+    void set_up_java(const Settings& settings);
     void set_up_webhooks(const Settings& settings);
     [[nodiscard]] std::unique_ptr<runtime::Outside> make_outside(const Settings& settings);
     void call_back(const runtime::Callback& callback);
@@ -53,6 +56,8 @@ private:
     std::optional<runtime::Engine> engine_;
     /// After `engine_`, which its threads look at from the moment that it is made.
     std::unique_ptr<runtime::Outside> outside_;
+    std::optional<jobexecutor::BridgeProcess> bridge_process_;
+    std::optional<jobexecutor::BridgeClient> bridge_;
     std::optional<runtime::Webhooks> webhooks_;
     std::optional<runtime::Notices> notices_;
     std::optional<runtime::PostOffice> post_office_;

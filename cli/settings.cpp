@@ -98,6 +98,27 @@ void add_import(CLI::App& app, CommandLine& line) {
     command.callback([&line] { line.invocation.action = Invocation::Action::Import; });
 }
 
+CLI::App& add_check(CLI::App& app, CommandLine& line) {
+    Invocation& invocation = line.invocation;
+    CLI::App& check = *app.add_subcommand("check", "Tell whether models would deploy, and what they need");
+    CLI::App& input = *check.add_option_group("Input")->require_option(1);
+    input.add_option("PATH", invocation.paths, "A model, an archive, a template's .json, or a folder");
+    input.add_option("--from", invocation.source, "A Flowable database, for all its definitions")->type_name("URL");
+    check.add_option("--source-schema", invocation.source_schema,
+                     "The schema of Flowable's tables, if it is not the user's own");
+    check.add_option("--config", line.config, "The server's TOML file of settings")->type_name("FILE");
+    for (const Setting& setting : all_settings()) {
+        if (setting.name == "bindings" || setting.name == "java_bridge") add_flag(check, setting, line);
+    }
+    check
+        .add_option("--write-bindings", invocation.bindings_to_write,
+                    "Write a starting bindings file, which must be new")
+        ->type_name("FILE")
+        ->check(CLI::NonexistentPath);
+    check.add_flag("--json", invocation.json, "Print the report as JSON");
+    return check;
+}
+
 CommandLine parse_command_line(int argc, const char* const* argv) {
     CommandLine line;
     CLI::App app("A Flowable-compatible BPMN engine on PostgreSQL", "sluice");
@@ -107,10 +128,7 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
     add_server_command(app, "serve", "Run the server", line);
     CLI::App& demo = add_server_command(app, "demo", "Run the sample flow, then keep serving", line);
     demo.add_flag("--exit", line.invocation.exit_after_demo, "Stop after the sample, and fail if it did");
-    CLI::App& check = *app.add_subcommand("check", "Tell whether models would deploy, and what they need");
-    check.add_option("PATH", line.invocation.paths, "A model, an archive, a template's .json, or a folder")->required();
-    check.add_option("--config", line.config, "The server's TOML file, which maps handlers")->type_name("FILE");
-    check.add_flag("--json", line.invocation.json, "Print the report as JSON");
+    const CLI::App& check = add_check(app, line);
     add_import(app, line);
     for (const Verb& verb : all_verbs()) add_verb(app, verb, line.invocation);
     try {

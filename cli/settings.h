@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,10 +12,15 @@
 #include "bpmn/model/history_level.h"
 #include "compat/simulation/dialect.h"
 #include "files/settings.h"
+#include "jobexecutor/outside/java/bridge_settings.h"
 #include "jobexecutor/outside/mail_settings.h"
 #include "jobexecutor/outside/slurm/slurm_settings.h"
 #include "runtime/approvals/settings.h"
 #include "runtime/runs/handlers.h"
+
+namespace sluice::runtime {
+struct Bindings;
+}
 
 namespace sluice::cli {
 
@@ -53,6 +59,9 @@ struct Settings {
     std::string process_path = "/process";
     simulation::Dialect dialect;
     runtime::HandlerSettings handlers;
+    /// Null without a bindings file.
+    std::shared_ptr<const runtime::Bindings> bindings;
+    jobexecutor::BridgeSettings bridge;
     /// `debug`, `info`, `warn` or `error`.
     std::string log_level = "info";
     /// Seconds after which another node may take over the jobs of a node that has died.
@@ -69,6 +78,8 @@ struct Invocation {
     /// What `check` reads, and its `--json`.
     std::vector<std::string> paths;
     bool json = false;
+    /// Its `--from` and `--source-schema`, and the file that its `--write-bindings` makes.
+    std::string source, source_schema, bindings_to_write;
     /// One of `all_verbs`, and its arguments, or those of `import`, by name.
     std::string verb;
     std::map<std::string, std::vector<std::string>, std::less<>> arguments;

@@ -23,7 +23,7 @@ PATIENCE_SECONDS = 600
 class Sluice:
     """A server process, with a connection for each calling thread."""
 
-    def __init__(self, program: str, folder: str) -> None:
+    def __init__(self, program: str, folder: str, *options: str) -> None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.folder = folder
@@ -31,7 +31,7 @@ class Sluice:
         self.headers = {"Authorization": "Basic " + base64.b64encode(f"admin:{password}".encode()).decode()}
         self.local = threading.local()
         self.process = subprocess.Popen(
-            [program, "serve", "--listen", f"127.0.0.1:{self.port}", "--data", folder, "--log-level", "warn"],
+            [program, "serve", "--listen", f"127.0.0.1:{self.port}", "--data", folder, "--log-level", "warn", *options],
             env=os.environ | {"SLUICE_ADMIN_PASSWORD": password},
         )
 
@@ -83,9 +83,9 @@ class Sluice:
 
 
 @contextlib.contextmanager
-def serving(program: str) -> Iterator[Sluice]:
+def serving(program: str, *options: str) -> Iterator[Sluice]:
     with tempfile.TemporaryDirectory(prefix="sluice-bench-") as folder:
-        sluice = Sluice(program, folder)
+        sluice = Sluice(program, folder, *options)
         try:
             wait_for(sluice.is_up)
             yield sluice

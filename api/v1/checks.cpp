@@ -23,8 +23,9 @@ Part upload_of(const Call& call) {
 Response check(const Call& call) {
     Part file = upload_of(call);
     const runtime::HandlerSettings handlers = call.engine.handlers ? *call.engine.handlers : runtime::HandlerSettings();
-    return Response::json(
-        runtime::report_as_json({runtime::check_upload(printable(file.file_name), std::move(file.content), handlers)}));
+    runtime::Checked checked = runtime::check_upload(printable(file.file_name), std::move(file.content), handlers);
+    if (!call.engine.bridge) runtime::warn_of_unbound(checked, call.engine.bindings.get());
+    return Response::json(runtime::report_as_json({checked}));
 }
 
 Response lay_out(const Call& call) {

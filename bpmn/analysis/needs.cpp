@@ -4,6 +4,7 @@
 #include "bpmn/analysis/review.h"
 #include "bpmn/expression/methods/table.h"
 #include "bpmn/expression/parser.h"
+#include "bpmn/load/delegates.h"
 #include "bpmn/load/expanded.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/load/scripts.h"
@@ -45,11 +46,10 @@ public:
         if (element.space == Space::Sluice && element.name == "config") read_config(element);
         if (element.space != Space::Bpmn && element.space != Space::Vendor) return;
         if (Listener listener; element.name.ends_with("Listener") && read_script_listener(element, listener)) {
-            // What it cannot run ends with the name of the language.
-            return add("script", to_lower(listener.unsupported.substr(listener.unsupported.rfind(' ') + 1)));
+            return add_script(*listener.script);
         }
         add("java-class", element.get("class"));
-        add_bean(bean_of(element));
+        if (names_delegate(element)) add_bean(read_delegate(element).bean);
         for (const std::string_view source : expressions_in(element)) {
             try {
                 find_beans(parse_expression(trim(source)));
@@ -61,7 +61,8 @@ public:
         if (element.is("scriptTask") || element.is("conditionExpression") || element.is("condition")) {
             const std::string language = to_lower(element.get(element.has("language") ? "language" : "scriptFormat"));
             // BPMN's own way to name a language is a URI, which modelers fill in whatever the text is.
-            if (language.find(':') == std::string::npos && !Script::language_named(language)) add("script", language);
+            if (language.find(':') == std::string::npos)
+                add_script(Script(language, element.text + element.child_text("script")));
         }
         if (element.space == Space::Vendor && element.name == "eventType") add("event-registry", element.text);
         if (element.is("serviceTask") || element.is("sendTask")) read_service_task(element);
@@ -78,6 +79,10 @@ public:
 private:
     void add(std::string_view kind, std::string_view name) {
         if (!name.empty()) needs.push_back({kind, finding_at(*at_, name)});
+    }
+
+    void add_script(const Script& script) {
+        if (script.needs_java) add("script", script.language_name);
     }
 
     void add_bean(std::string_view name) {
@@ -110,7 +115,7 @@ private:
             add("dmn", field_of(task, "decisionServiceReferenceKey"));
         }
         if (task.get("implementation") == "##WebService" && type.empty() && !task.has("expression") &&
-            describe_java(task).empty()) {
+            !names_delegate(task)) {
             add("web-service", task.get(task.has("operationRef") ? "operationRef" : "id"));
         }
     }

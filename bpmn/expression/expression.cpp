@@ -27,9 +27,9 @@ public:
     Value of(const Term& node) {
         switch (node.kind) {
             case Kind::Name: return look_up(node.value.text());
-            case Kind::Negate: return negate(of(node.children.front()));
+            case Kind::Negate: return negate(flat(of(node.children.front())));
             case Kind::Not: return Value::boolean(!holds(node.children.front()));
-            case Kind::Empty: return Value::boolean(is_empty(of(node.children.front())));
+            case Kind::Empty: return Value::boolean(is_empty(flat(of(node.children.front()))));
             case Kind::Chain: return chain(node);
             case Kind::Choice: return choice(node.children);
             case Kind::Path: return path(node.children);
@@ -45,10 +45,13 @@ public:
 private:
     bool holds(const Term& node) { return to_boolean(of(node)); }
 
-    Value look_up(const std::string& name) {
+    Value flat(Value value) { return value.type() == Type::Serializable ? names_.flatten(value) : std::move(value); }
+
+    Value look_up(const std::string& name, bool may_be_bean = false) {
         std::optional<Value> value = names_.find(name);
-        if (!value) throw UnknownName(quote(name));
-        return *std::move(value);
+        if (value) return *std::move(value);
+        const std::string advice = may_be_bean ? names_.advice_on(name) : "";
+        throw UnknownName(quote(name) + (advice.empty() ? "" : ", and no bean is bound to that name. " + advice));
     }
 
     Value chain(const Term& node) {
@@ -62,7 +65,15 @@ private:
     Value apply(Operator op, const Value& left, const Term& right) {
         if (op == Operator::Or) return Value::boolean(to_boolean(left) || holds(right));
         if (op == Operator::And) return Value::boolean(to_boolean(left) && holds(right));
-        return op < Operator::Add ? Value::boolean(compare(op, left, of(right))) : calculate(op, left, of(right));
+        const Value other = of(right);
+        if (left.type() == Type::Serializable || other.type() == Type::Serializable) {
+            if (!left.is_null() && !other.is_null()) return combine(op, flat(left), flat(other));
+        }
+        return combine(op, left, other);
+    }
+
+    static Value combine(Operator op, const Value& left, const Value& right) {
+        return op < Operator::Add ? Value::boolean(compare(op, left, right)) : calculate(op, left, right);
     }
 
     Value choice(std::span<const Term> branches) {
@@ -73,14 +84,27 @@ private:
     }
 
     Value path(std::span<const Term> steps) {
-        Value result = of(steps.front());
-        for (const Term& step : steps.subspan(1)) {
-            if (result.is_null()) break;
+        const Term& base = steps.front();
+        Value result = base.kind == Kind::Name ? look_up(base.value.text(), true) : of(base);
+        for (steps = steps.subspan(1); !steps.empty() && !result.is_null(); steps = steps.subspan(1)) {
+            if (Foreign* foreign = result.type() >= Type::Serializable ? names_.open(result) : nullptr) {
+                return foreign->follow(members_of(steps)).plain();
+            }
+            const Term& step = steps.front();
             const Value key = of(step.children.front());
             result = step.kind == Kind::Call ? call(result, key.to_string(), std::span(step.children).subspan(1))
                                              : read_property(names_, result, key);
         }
         return result.plain();
+    }
+
+    std::vector<Member> members_of(std::span<const Term> steps) {
+        std::vector<Member> members;
+        for (const Term& step : steps) {
+            Member& member = members.emplace_back(Member{of(step.children.front()), std::nullopt});
+            if (step.kind == Kind::Call) member.arguments = all_of(std::span(step.children).subspan(1));
+        }
+        return members;
     }
 
     std::vector<Value> all_of(std::span<const Term> nodes) {
@@ -105,7 +129,7 @@ private:
 
     Value text(std::span<const Term> parts) {
         std::string joined;
-        for (const Term& part : parts) append_text(joined, of(part).to_string());
+        for (const Term& part : parts) append_text(joined, flat(of(part)).to_string());
         return Value::string(std::move(joined));
     }
 

@@ -8,6 +8,11 @@
 /// Properties and methods. Both throw Fault::Execution for a name that the receiver's type does not have.
 namespace sluice::bpmn {
 
+class NoNames : public Names {
+public:
+    std::optional<Value> find(std::string_view /*name*/) override { return std::nullopt; }
+};
+
 /// `receiver[key]`. Null for a null key, and for a field or element that a JSON value lacks.
 [[nodiscard]] Value read_property(Names& names, const Value& receiver, const Value& key);
 

@@ -4,6 +4,7 @@
 #include "bpmn/load/aliases.h"
 #include "bpmn/load/chains.h"
 #include "bpmn/load/contents.h"
+#include "bpmn/load/delegates.h"
 #include "bpmn/load/dialects.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/parts.h"
@@ -14,7 +15,7 @@ namespace {
 
 void check_event_listener(const Element& listener, Problems& problems) {
     const std::string thrown = listener.get("throwEvent");
-    if (!describe_java(listener).empty()) return;
+    if (names_delegate(listener)) return;
     if (thrown.empty()) {
         problems.add(listener, "an event listener needs a class, delegateExpression or throwEvent");
     } else if (!is_one_of(thrown, {"signal", "globalSignal", "message", "error"})) {

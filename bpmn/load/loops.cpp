@@ -1,4 +1,5 @@
 #include "bpmn/load/conditions.h"
+#include "bpmn/load/delegates.h"
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
 
@@ -16,7 +17,7 @@ Loop read_standard_loop(const Element& element, Problems& problems) {
 }
 
 Aggregation read_aggregation(const Element& element, Draft& draft) {
-    if (const std::string java = describe_java(element); !java.empty()) draft.cannot_run(java);
+    if (names_delegate(element)) draft.cannot_run("a variable aggregator of the application");
     Aggregation aggregation{
         .target = expression_of(element.get(element.has("targetExpression") ? "targetExpression" : "target")),
         .overview = element.flag("createOverviewVariable"),
@@ -56,7 +57,7 @@ void read_loop(const Element& activity, Draft& draft, Problems& problems) {
 
     bool sized = loop.cardinality || loop.collection;
     if (const Element* collection = element->extension("collection")) {
-        const std::string parser = describe_java(*collection);
+        const std::string parser = names_delegate(*collection) ? "a collection handler of the application" : "";
         const std::string expression = collection->child_text("expression", Space::Vendor);
         const bool has_string = !collection->child_text("string", Space::Vendor).empty();
         if (!expression.empty()) loop.collection = Expression(expression);

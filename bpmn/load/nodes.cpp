@@ -133,8 +133,8 @@ void read_running_settings(const Element& element, Draft& draft) {
     node.retry_cycle = expression_of(element.extension_text("failedJobRetryTimeCycle"));
     node.job_category = expression_of(element.extension_text("jobCategory"));
     for (const Element* mapping : element.extensions("mapException")) {
-        node.error_mappings.push_back(
-            {mapping->get("errorCode"), mapping->text, mapping->flag("includeChildExceptions")});
+        node.error_mappings.push_back({mapping->get("errorCode"), mapping->text,
+                                       mapping->flag("includeChildExceptions"), mapping->get("rootCause")});
     }
     if (element.has("businessCalendarName")) draft.cannot_run("a business calendar");
     for (const std::string_view tag : {"httpRequestHandler", "httpResponseHandler"}) {

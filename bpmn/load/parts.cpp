@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "bpmn/error.h"
+#include "bpmn/load/delegates.h"
 #include "bpmn/load/expanded.h"
 #include "bpmn/load/limits.h"
 #include "bpmn/load/scripts.h"
@@ -16,21 +17,18 @@ namespace {
 
 /// Empty if the listener says nothing to run.
 std::optional<Listener> read_listener(const Element& element) {
-    Listener listener{.event = element.get("event"), .expression = {}, .unsupported = describe_java(element)};
+    Listener listener{.event = element.get("event"), .expression = {}, .unsupported = {}};
     if (element.has("expression") && !element.has("class")) {
-        listener.unsupported.clear();
         listener.expression = expression_of(element.get("expression"));
     } else if (is_one_of(bean_of(element), {beans::prepare_directory, beans::redirect})) {
-        listener.unsupported.clear();
         listener.built_in = bean_of(element);
-    } else if (!read_script_listener(element, listener) && listener.unsupported.empty()) {
-        return std::nullopt;
+    } else if (!read_script_listener(element, listener)) {
+        if (!names_delegate(element) && element.child("script", Space::Vendor))
+            return Listener{listener.event, {}, "an empty script"};
+        if (!names_delegate(element)) return std::nullopt;
+        listener.delegate = std::make_shared<const Delegate>(read_delegate(element));
     }
-    if (element.has("onTransaction")) {
-        listener.expression = {};
-        listener.script = {};
-        listener.unsupported = "a listener with onTransaction";
-    }
+    if (element.has("onTransaction")) return Listener{listener.event, {}, "a listener with onTransaction"};
     return listener;
 }
 
@@ -94,12 +92,6 @@ std::optional<std::string> read_documentation(const Element& element) {
         if (!documentation->text.empty()) text = documentation->text;
     }
     return text;
-}
-
-std::string describe_java(const Element& element) {
-    if (element.has("class")) return "the Java class " + element.get("class");
-    if (element.has("delegateExpression")) return "the Java delegate " + element.get("delegateExpression");
-    return "";
 }
 
 std::vector<Listener> read_execution_listeners(const Element& owner, Problems& problems) {

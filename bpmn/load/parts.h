@@ -39,9 +39,6 @@ void check_id(const Element& at, std::string_view id, Problems& problems);
 /// The last one that has text.
 [[nodiscard]] std::optional<std::string> read_documentation(const Element& element);
 
-/// Names the Java class or delegate expression that the element calls; empty if it has neither.
-[[nodiscard]] std::string describe_java(const Element& element);
-
 [[nodiscard]] std::vector<Listener> read_execution_listeners(const Element& owner, Problems& problems);
 [[nodiscard]] std::vector<Listener> read_task_listeners(const Element& task, Problems& problems);
 

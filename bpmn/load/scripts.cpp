@@ -1,6 +1,7 @@
 #include "bpmn/load/scripts.h"
 
 #include "bpmn/load/conditions.h"
+#include "bpmn/load/delegates.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/script/script.h"
 #include "bpmn/value/text.h"
@@ -13,11 +14,8 @@ struct Written {
     std::string language, text, result_variable;
     bool stores_globals = false;
 
-    /// Null for a language that Sluice cannot run.
     [[nodiscard]] std::shared_ptr<const Script> load() const {
-        const std::optional<Script::Language> known = Script::language_named(language);
-        if (!known) return nullptr;
-        auto script = std::make_shared<Script>(*known, text);
+        auto script = std::make_shared<Script>(language, text);
         script->result_variable = result_variable;
         script->stores_globals = stores_globals;
         return script;
@@ -44,7 +42,7 @@ std::optional<Written> find_script(const Element& listener) {
                        to_lower(field_of(listener, "autoStoreVariables")) == "true"};
     }
     const Element* script = listener.child("script", Space::Vendor);
-    if (!script || script->text.empty() || !describe_java(listener).empty()) return std::nullopt;
+    if (!script || script->text.empty() || names_delegate(listener)) return std::nullopt;
     return Written{script->get(script->has("language") ? "language" : "scriptFormat"), script->text,
                    script->get("resultVariable")};
 }
@@ -56,16 +54,14 @@ void read_script_task(const Element& element, Draft& draft, Problems& problems) 
                           element.get(element.has("resultVariable") ? "resultVariable" : "resultVariableName"),
                           element.flag("autoStoreVariables")};
     if (written.text.empty()) problems.add(element, "a script task needs a script");
-    ScriptTask task{written.load(), read_mappings(element, "in"), element.flag("doNotIncludeVariables")};
-    if (!task.script) draft.cannot_run("a script task in " + written.language);
-    draft.node.details = std::move(task);
+    draft.node.details =
+        ScriptTask{written.load(), read_mappings(element, "in"), element.flag("doNotIncludeVariables")};
 }
 
 bool read_script_listener(const Element& element, Listener& listener) {
     const std::optional<Written> written = find_script(element);
     if (!written) return false;
     listener.script = written->load();
-    listener.unsupported = listener.script ? "" : "a script in " + written->language;
     return true;
 }
 
@@ -77,14 +73,7 @@ bool is_script_condition(const Element& condition) {
 Expression read_condition(const Element* condition, Problems& problems) {
     if (!condition || condition->text.empty()) return {};
     if (!is_script_condition(*condition)) return condition_of(condition->text, *condition, problems);
-    const std::string language = condition->get("language");
-    const std::optional<Script::Language> known = Script::language_named(language);
-    if (!known) {
-        return {condition->text, [language](Names&) -> Value {
-                    fail(Fault::Execution, "A condition needs a script in {}, which Sluice cannot run", language);
-                }};
-    }
-    Script script(*known, condition->text);
+    Script script(condition->get("language"), condition->text);
     script.needs_result = true;
     return {condition->text, [script](Names& names) { return script.run(names).result; }};
 }

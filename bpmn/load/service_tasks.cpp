@@ -2,38 +2,13 @@
 
 #include <algorithm>
 
+#include "bpmn/load/delegates.h"
 #include "bpmn/load/nodes.h"
 #include "bpmn/load/parts.h"
 #include "bpmn/value/text.h"
 
 namespace sluice::bpmn {
 namespace {
-
-using Fields = decltype(FieldTask::fields);
-
-/// An expression that gives exactly this text: Flowable does not evaluate a field's `string`.
-Expression literal(std::string_view text) {
-    std::string escaped;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (is_one_of(text.substr(at, 2), {"${", "#{"})) escaped += '\\';
-        escaped += text[at];
-    }
-    return expression_of(escaped);
-}
-
-/// Leaves out the fields that are empty.
-Fields read_fields(const Element& task) {
-    Fields fields;
-    for (const Element* field : task.extensions("field")) {
-        const auto text_of = [&](std::string_view attribute, std::string_view tag) {
-            return field->has(attribute) ? field->get(attribute) : field->child_text(tag, Space::Vendor);
-        };
-        Expression value = expression_of(text_of("expression", "expression"));
-        if (!value) value = literal(text_of("stringValue", "string"));
-        if (value) fields[field->get("name")] = std::move(value);
-    }
-    return fields;
-}
 
 void check_shell_flags(const Element& task, const Fields& fields, Problems& problems) {
     for (const std::string_view name : {"wait", "redirectError", "cleanEnv"}) {
@@ -113,9 +88,10 @@ void read_service_task(const Element& element, const Definitions& file, Draft& d
                                             .result_variable = result,
                                             .local_result = element.flag("useLocalScopeForResultVariable"),
                                             .transient_result = element.flag("storeResultVariableAsTransient")};
-    } else if (const std::string java = describe_java(element); !is_send_task && !java.empty()) {
+    } else if (!is_send_task && names_delegate(element)) {
         if (!result.empty()) problems.add(element, "only a task with an expression can have a result variable");
-        draft.cannot_run(java);
+        draft.node.kind = Kind::DelegateTask;
+        draft.node.details = read_delegate(element);
     } else if (element.get("implementation") == "##WebService") {
         if (element.has("operationRef") && !file.ids.contains(element.reference("operationRef"))) {
             problems.add(element, "operationRef '{}' names no operation", element.get("operationRef"));

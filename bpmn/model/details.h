@@ -185,6 +185,8 @@ struct ErrorMapping {
     /// A Java class; empty for any failure.
     std::string exception;
     bool include_subclasses = false;
+    /// If set, the class that the innermost cause must have.
+    std::string root_cause = {};
 };
 
 /// Collects variables from each round of a multi-instance activity into one JSON array.

@@ -22,9 +22,8 @@ constexpr std::size_t longest_message = 2000;
 constexpr const char* script_file = "script";
 
 /// Learns what a method did to a JSON value, which here is a copy of one of the script's objects.
-class Changes : public Names {
+class Changes : public NoNames {
 public:
-    std::optional<Value> find(std::string_view /*name*/) override { return std::nullopt; }
     void replace(const Value& /*whole*/, const Value& changed) override { result = changed; }
 
     Value result;

@@ -30,15 +30,24 @@ public:
     std::string code;
 };
 
+/// A script is in a language that only the Java bridge runs, and there is none.
+class NeedsBridge : public Error {
+public:
+    explicit NeedsBridge(std::string_view language)
+        : Error(Fault::Execution, fmt::format("A script in {} needs the Java bridge. To run it, attach one with "
+                                              "--java-bridge or --java-bridge-address",
+                                              language)) {}
+};
+
 /// The script of a task or a listener. It reaches nothing but its Names, and may run on many threads at once.
 struct Script {
-    enum class Language { Juel, JavaScript };
+    enum class Language { Juel, JavaScript, Other };
 
-    /// Empty for a language that Sluice cannot run. No name means JUEL.
-    [[nodiscard]] static std::optional<Language> language_named(std::string_view name);
+    /// No name means JUEL.
+    [[nodiscard]] static Language language_named(std::string_view name);
 
     /// Bad syntax is reported by `run`, since Flowable deploys such models.
-    Script(Language written_in, std::string_view text);
+    Script(std::string_view written_in, std::string_view text);
 
     struct Outcome {
         /// The value of the last statement. For JavaScript, null unless `needs_result` or a `result_variable` is set.
@@ -52,6 +61,10 @@ struct Script {
     Outcome run(Names& names, const ScriptLimits& limits = {}) const;
 
     Language language;
+    /// As the JVM's script engines know it.
+    std::string language_name;
+    /// Whether it is in another language, or is JavaScript that names a class which Sluice does not stand in for.
+    bool needs_java = false;
     std::string source;
     std::string result_variable;
     bool needs_result = false;

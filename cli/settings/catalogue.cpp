@@ -10,6 +10,7 @@
 #include "bpmn/error.h"
 #include "bpmn/value/text.h"
 #include "cli/settings/application.h"
+#include "cli/settings/bindings.h"
 #include "cli/settings/calendars.h"
 #include "cli/settings/notices.h"
 #include "runtime/webhooks/approval_events.h"
@@ -58,11 +59,15 @@ const std::string& not_empty(const std::string& text) {
 
 std::string without_trailing_slashes(const std::string& text) { return text.substr(0, text.find_last_not_of('/') + 1); }
 
-void store_listen(Settings& settings, const std::string& text) {
+std::pair<std::string, int> host_and_port(const std::string& text) {
     matching(text, fmt::format(R"({}:\d+)", host_pattern), "host:port or [IPv6 address]:port");
     const std::size_t colon = text.rfind(':');
-    settings.host = text.starts_with('[') ? text.substr(1, colon - 2) : text.substr(0, colon);
-    settings.port = number(text.substr(colon + 1), 0, max_port, "a port");
+    return {text.starts_with('[') ? text.substr(1, colon - 2) : text.substr(0, colon),
+            number(text.substr(colon + 1), 0, max_port, "a port")};
+}
+
+void store_listen(Settings& settings, const std::string& text) {
+    std::tie(settings.host, settings.port) = host_and_port(text);
 }
 
 void store_public_url(Settings& settings, const std::string& text) {
@@ -249,6 +254,33 @@ constexpr std::array catalogue{
             [](Settings& settings, Text text) { settings.approvals.administrators.push_back(not_empty(text)); }},
     Setting{"calendars", Kind::Path, "FILE", "A TOML file of the working calendars that SLAs count by",
             [](Settings& settings, Text text) { settings.approvals.calendars = read_calendars(text); }},
+    Setting{"bindings", Kind::Path, "FILE", "A TOML file that says where the models' classes and beans run",
+            [](Settings& settings, Text text) {
+                settings.bindings = std::make_shared<const runtime::Bindings>(read_bindings(text));
+            }},
+    Setting{"java_bridge", Kind::Switch, "", "Whether to run the Java bridge as a child JVM (no)",
+            [](Settings& settings, Text text) { settings.bridge.as_child = is_on(text); }},
+    Setting{"java_classpath", Kind::List, "PATH", "A jar, or a folder of classes or jars, for that JVM; repeatable",
+            [](Settings& settings, Text text) { settings.bridge.class_path.push_back(not_empty(text)); }},
+    Setting{"java_package", Kind::List, "NAME", "A package whose classes that JVM may run; repeatable",
+            [](Settings& settings, Text text) {
+                settings.bridge.packages.push_back(
+                    matching(text, R"([\pL\w]+(\.[\pL\w]+)*)", "a package such as com.example"));
+            }},
+    Setting{"java_bean", Kind::List, "NAME=CLASS", "A bean that it makes; repeatable",
+            [](Settings& settings, Text text) {
+                settings.bridge.beans.push_back(matching(text, R"([\pL\w$]+=[\pL\w.$]+)", "NAME=CLASS"));
+            }},
+    Setting{"java_bridge_address", Kind::Text, "HOST:PORT", "Where a bridge in the application's own JVM listens",
+            [](Settings& settings, Text text) {
+                std::tie(settings.bridge.host, settings.bridge.port) = host_and_port(text);
+            }},
+    Setting{"java_bridge_secret", Kind::Secret, "", "That bridge's secret",
+            [](Settings& settings, Text text) { settings.bridge.secret = text; }},
+    Setting{"java_timeout_seconds", Kind::Number, "SECONDS", "How long Java code may take (3600)",
+            [](Settings& settings, Text text) {
+                settings.bridge.timeout = std::chrono::seconds(number(text, 1, max_shell_seconds));
+            }},
     Setting{"process_path", Kind::Text, "PATH", "Where the simulation endpoints are served (/process)",
             store_process_path},
     Setting{"process_endpoint", Kind::List, "STANDARD=THEIRS", "A frontend's path for one of them; repeatable",
@@ -274,10 +306,10 @@ constexpr std::array catalogue{
     Setting{"retry_variable", Kind::Text, "NAME",
             "The variable that says where the shared retry task goes (targetNodeId)",
             [](Settings& settings, Text text) { settings.handlers.retry_variable = not_empty(text); }},
-    Setting{"log_level", Kind::Text, "LEVEL", "debug, info, warn or error (info)",
-            [](Settings& settings, Text text) {
-                settings.log_level = matching(text, "debug|info|warn|error", "debug, info, warn or error");
-            }},
+    Setting{
+        "log_level", Kind::Text, "LEVEL", "debug, info, warn or error (info)",
+        [](Settings& settings,
+           Text text) { settings.log_level = matching(text, "debug|info|warn|error", "debug, info, warn or error"); }},
     Setting{"job_lease_seconds", Kind::Number, "N", "How soon a dead node's jobs pass to another (15)",
             [](Settings& settings, Text text) { settings.job_lease_seconds = number(text, 1, max_lease_seconds); }},
     Setting{

@@ -12,6 +12,7 @@
 #include "runtime/behaviours/throws.h"
 #include "runtime/behaviours/user_task.h"
 #include "runtime/behaviours/worker_task.h"
+#include "runtime/delegates/delegates.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 
@@ -29,6 +30,8 @@ void enter_expression_task(Run& run, const Execution& token) {
     // Flowable waits for the trigger of such a task even if it is skipped.
     if (is_skipped(run, token)) return finish_work(run, token);
     const auto& task = token.node->as<bpmn::ExpressionTask>();
+    if (const std::string* topic = topic_of(run.command.engine(), task.expression))
+        return offer_to_workers(run, token, *topic);
     Value result = evaluate(run, task.expression, token);
     if (!task.result_variable.empty()) {
         const auto store = task.transient_result ? set_transient : set_variable;
@@ -51,6 +54,7 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::BoundaryEvent: return {await_event, trigger_event};
         case Kind::UserTask: return {enter_user_task};
         case Kind::ExpressionTask: return {enter_expression_task};
+        case Kind::DelegateTask: return {unless_skipped<enter_delegate_task>};
         case Kind::HttpTask: return {unless_skipped<enter_http_task>};
         case Kind::WorkerTask: return {unless_skipped<enter_worker_task>};
         case Kind::EventGateway: return {enter_event_gateway};
@@ -66,7 +70,6 @@ Behaviour behaviour_of(Kind kind) {
         case Kind::ChainSubmit: return {submit_attempt, nullptr, open_attempt};
         case Kind::ChainWait: return {await_callback};
         case Kind::ChainCheck: return {check_attempt};
-        case Kind::DelegateTask:
         case Kind::Unsupported: break;
     }
     return {unless_skipped<refuse>};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/behaviours/events.h"
+#include "runtime/delegates/failure.h"
 #include "runtime/interpreter/mappings.h"
 #include "runtime/interpreter/tokens.h"
 
@@ -69,26 +70,38 @@ void hand_over(Run& run, const Execution& holder, const Event& event, const Thro
     map_offered(run, event.inputs, offered, holder);
 }
 
-/// Flowable reports a failed step as a FlowableException, and mappings name Java classes.
-bool maps_failure(const bpmn::ErrorMapping& mapping) {
-    if (mapping.exception == "org.flowable.common.engine.api.FlowableException") return true;
-    return mapping.include_subclasses &&
-           (mapping.exception == "java.lang.RuntimeException" || mapping.exception == "java.lang.Exception" ||
-            mapping.exception == "java.lang.Throwable");
+/// Mappings name Java classes. To them, any failure but one of Java's own is a FlowableException.
+bool maps(const bpmn::ErrorMapping& mapping, const Error& failure) {
+    static const std::vector<std::string> of_engine{"org.flowable.common.engine.api.FlowableException",
+                                                    "java.lang.RuntimeException", "java.lang.Exception",
+                                                    "java.lang.Throwable"};
+    const auto* thrown = dynamic_cast<const JavaFailure*>(&failure);
+    const std::vector<std::string>& classes = thrown ? thrown->classes : of_engine;
+    if (!mapping.root_cause.empty() && mapping.root_cause != (thrown ? thrown->root_cause : classes.front()))
+        return false;
+    if (mapping.exception.empty()) return true;
+    const auto end = mapping.include_subclasses ? classes.end() : std::next(classes.begin());
+    return std::find(classes.begin(), end, mapping.exception) != end;
 }
 
 /// The step's own mappings come first, then those of the call activities around it.
-const bpmn::ErrorMapping* mapping_for(const Root& root, const Execution& token) {
+const bpmn::ErrorMapping* mapping_for(const Root& root, const Execution& token, const Error& failure) {
     for (const Execution* at = &token; at; at = root.executions.find(root.instance_of(*at).caller_id)) {
         const std::vector<bpmn::ErrorMapping>& mappings = at->node->error_mappings;
-        auto found = std::find_if(mappings.begin(), mappings.end(), maps_failure);
-        if (found == mappings.end()) {
-            found =
-                std::find_if(mappings.begin(), mappings.end(), [](const auto& each) { return each.exception.empty(); });
+        for (const bool by_class : {true, false}) {
+            const auto found = std::find_if(mappings.begin(), mappings.end(), [&](const bpmn::ErrorMapping& each) {
+                return each.exception.empty() != by_class && maps(each, failure);
+            });
+            if (found != mappings.end()) return &*found;
         }
-        if (found != mappings.end()) return &*found;
     }
     return nullptr;
+}
+
+Thrown thrown_by(const BpmnError& error) {
+    Thrown thrown{Event::Trigger::Error, error.code, error.details};
+    thrown.details.emplace_back("errorMessage", Value::string(error.what()));
+    return thrown;
 }
 
 }  // namespace
@@ -115,17 +128,25 @@ void throw_error(Run& run, const Execution& thrower, const std::string& code, Na
     }
 }
 
+bool raise_from_listener(Run& run, const Execution& stepping, const ListenerError& error) {
+    // What a process's start listener raises is for the event sub-processes around its first token.
+    const bool is_start = error.at->is_instance() && !stepping.gone && stepping.instance_id == error.at->id;
+    const Execution& thrower = is_start ? stepping : *error.at;
+    return !thrower.gone && throw_outwards(run, thrower, thrown_by(error));
+}
+
 bool raise_as_error(Run& run, const Execution& token, const Error& failure) {
     const bool does_work =
         token.node->type.ends_with("Task") && token.node->kind != Kind::UserTask && !token.node->chain;
-    if (failure.fault() != Fault::Execution || token.gone || !does_work) return false;
-    const auto* raised = dynamic_cast<const BpmnError*>(&failure);
-    const bpmn::ErrorMapping* mapping = raised ? nullptr : mapping_for(run.root, token);
-    if (!raised && !mapping) return false;
-    return throw_outwards(run, token,
-                          {Event::Trigger::Error,
-                           raised ? raised->code : mapping->code,
-                           {{"errorMessage", Value::string(failure.what())}}});
+    // What is missing or broken in the installation says nothing about the business.
+    const bool is_the_steps = dynamic_cast<const JavaFailure*>(&failure) ||
+                              (failure.fault() == Fault::Execution && !dynamic_cast<const Breakdown*>(&failure) &&
+                               !dynamic_cast<const FinalFailure*>(&failure));
+    if (!is_the_steps || token.gone || !does_work) return false;
+    if (const auto* raised = dynamic_cast<const BpmnError*>(&failure))
+        return throw_outwards(run, token, thrown_by(*raised));
+    const bpmn::ErrorMapping* mapping = mapping_for(run.root, token, failure);
+    return mapping && throw_outwards(run, token, thrown_by(BpmnError(mapping->code, failure.what())));
 }
 
 }  // namespace sluice::runtime

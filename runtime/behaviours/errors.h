@@ -22,4 +22,15 @@ void throw_error(Run& run, const Execution& thrower, const std::string& code, Na
 /// Returns whether a step's failure is a BPMN error, or is mapped to one, that an event catches.
 bool raise_as_error(Run& run, const Execution& token, const Error& failure);
 
+/// A listener has raised a BPMN error. The rest of its step is left undone.
+class ListenerError : public BpmnError {
+public:
+    ListenerError(const BpmnError& error, const Execution& holder) : BpmnError(error), at(&holder) {}
+
+    const Execution* at;
+};
+
+/// Returns whether an event catches it. `stepping` is the token whose step it has ended.
+bool raise_from_listener(Run& run, const Execution& stepping, const ListenerError& error);
+
 }  // namespace sluice::runtime

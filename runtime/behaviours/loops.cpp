@@ -5,6 +5,7 @@
 #include "bpmn/expression/coerce.h"
 #include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/events.h"
+#include "runtime/delegates/foreign.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
@@ -25,14 +26,24 @@ void set_counter(Run& run, const Execution& holder, std::string_view name, int c
     set_variable(run, holder, name, Value::integer(count), Reach::Local);
 }
 
-Value collection(Run& run, const Execution& loop_root) {
+/// A JSON list, or the elements of a serialized collection.
+struct Items {
+    Value list;
+    std::shared_ptr<const std::vector<Value>> opened;
+
+    [[nodiscard]] std::size_t size() const { return opened ? opened->size() : list.size(); }
+    [[nodiscard]] Value at(std::size_t index) const { return opened ? opened->at(index) : list.at(index); }
+};
+
+Items collection(Run& run, const Execution& loop_root) {
     const bpmn::Expression& expression = loop_root.node->loop->collection;
     Value items = evaluate(run, expression, loop_root);
     if (items.type() == Type::String) items = get_variable(run, loop_root, items.text()).value_or(Value());
+    if (auto opened = elements_of(run, loop_root, items)) return {{}, std::move(opened)};
     if (!items.is_list()) {
         fail(Fault::Invalid, "Expected a list from the collection {} of '{}'", expression.source(), loop_root.node->id);
     }
-    return items;
+    return {items, nullptr};
 }
 
 int count_rounds(Run& run, const Execution& loop_root) {
@@ -60,7 +71,7 @@ void start_round(Run& run, const Execution& loop_root, const Execution& round, i
     const bpmn::Loop& loop = *loop_root.node->loop;
     arrive(run, round, *loop_root.node, {loop_root.visit.number});
     if (loop.collection && !loop.element_variable.empty()) {
-        const Value items = collection(run, loop_root);
+        const Items items = collection(run, loop_root);
         if (static_cast<std::size_t>(index) >= items.size()) {
             fail(Fault::Execution, "The collection of '{}' has no element {}", loop_root.node->id, index);
         }
@@ -74,7 +85,8 @@ void start_round(Run& run, const Execution& loop_root, const Execution& round, i
 bool has_emptied(Run& run, const Execution& loop_root) {
     try {
         return count_rounds(run, loop_root) == 0;
-    } catch (const Error&) {
+    } catch (const Error& error) {
+        if (error.fault() == Fault::Unavailable) throw;
         return false;
     }
 }

@@ -77,7 +77,8 @@ const Node& choose_start(Run& run, const Execution& instance, const Node* start)
     const Node& node = start ? *start : start_of(instance.process->scope, instance.process->key);
     run.edit(instance).start_activity_id = node.id;
     const auto* event = std::get_if<bpmn::Event>(&node.details);
-    if (event && !event->initiator.empty())
+    // Flowable sets none in a called instance.
+    if (event && !event->initiator.empty() && instance.caller_id.empty())
         set_variable(run, instance, event->initiator, text_or_null(run.command.user()));
     return node;
 }

@@ -36,15 +36,19 @@ Headers TaskFields::headers(std::string_view name) const {
     return headers;
 }
 
-const std::string& call_from_task(Run& run, const Execution& token,
-                                  std::function<std::string(Outside&, const std::string&)> call) {
+std::string site_of(Run& run, const Execution& token) {
     std::string site = token.activity_id;
     for (const Execution* at = &token; at; at = run.root.executions.find(at->owner())) {
         if (!is_round(run.root, *at)) continue;
         site += "/" + get_variable(run, *at, at->node->loop->index_variable).value_or(Value()).to_string();
     }
-    return run.command.call_outside(site, [&outside = run.command.outside(), call = std::move(call)](
-                                              const std::string& key) { return call(outside, key); });
+    return site;
+}
+
+const std::string& call_from_task(Run& run, const Execution& token,
+                                  std::function<std::string(Outside&, const std::string&)> call) {
+    return run.command.call_outside(site_of(run, token), [&outside = run.command.outside(), call = std::move(call)](
+                                                             const std::string& key) { return call(outside, key); });
 }
 
 }  // namespace sluice::runtime

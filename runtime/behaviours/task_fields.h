@@ -27,7 +27,10 @@ private:
     bpmn::Expression none_;
 };
 
-/// As Command::call_outside, for the task that the token stands on. Each round of a loop is a call of its own.
+/// Names where the token stands, alike in every run of a command. Each round of a loop is a site of its own.
+[[nodiscard]] std::string site_of(Run& run, const Execution& token);
+
+/// As Command::call_outside, for the task that the token stands on.
 const std::string& call_from_task(Run& run, const Execution& token,
                                   std::function<std::string(Outside& outside, const std::string& key)> call);
 

@@ -7,6 +7,7 @@
 #include "runtime/approvals/joins.h"
 #include "runtime/approvals/rejection.h"
 #include "runtime/behaviours/chains.h"
+#include "runtime/behaviours/errors.h"
 #include "runtime/behaviours/retry_task.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
@@ -43,7 +44,7 @@ Task describe_task(Run& run, const Execution& token, const UserTask& model) {
 }
 
 void link_all(Run& run, const Execution& token, const Task& task, const UserTask::CustomLink& link) {
-    for (const std::string& name : bpmn::to_texts(evaluate(run, link.names, token))) {
+    for (const std::string& name : bpmn::to_texts(evaluate_flat(run, link.names, token))) {
         if (!name.empty()) link_task(run, task, link.type, link.group ? "" : name, link.group ? name : "");
     }
 }
@@ -98,7 +99,12 @@ void close_task(Run& run, const Task& task) {
     if (const Text name = token ? evaluate_text(run, task_model_of(*token->node).completer_variable, *token) : Text()) {
         set_variable(run, *token, *name, text_or_null(run.command.user()));
     }
-    notify_task(run, task, "complete");
+    try {
+        notify_task(run, task, "complete");
+    } catch (const ListenerError&) {
+        end_task(run, task, {});
+        throw;
+    }
     if (token && bpmn::beans::is_retry_task(*token->node)) plan_redirection(run, task, *token);
     add_participant(run, task.instance_id, run.command.user());
     end_task(run, task, {});
@@ -106,9 +112,13 @@ void close_task(Run& run, const Task& task) {
 
 void complete_task(Run& run, const Task& task) {
     const Execution* token = run.root.executions.find(task.execution_id);
-    if (task.approval || (token && token->approval)) return decide(run, task, verdict_of_completion(run, task), {});
-    close_task(run, task);
-    if (token) complete(run, *token);
+    try {
+        if (task.approval || (token && token->approval)) return decide(run, task, verdict_of_completion(run, task), {});
+        close_task(run, task);
+        if (token) complete(run, *token);
+    } catch (const ListenerError& error) {
+        if (!raise_from_listener(run, *error.at, error)) throw;
+    }
 }
 
 }  // namespace sluice::runtime

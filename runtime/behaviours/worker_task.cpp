@@ -13,23 +13,40 @@ namespace sluice::runtime {
 
 using bpmn::WorkerTask;
 
+namespace {
+
+/// A task whose class or bean is bound to a topic has no mappings.
+const WorkerTask& model_of(const Execution& token) {
+    static const WorkerTask bound;
+    return token.node->kind == Kind::WorkerTask ? token.node->as<WorkerTask>() : bound;
+}
+
+}  // namespace
+
 void enter_worker_task(Run& run, const Execution& token) {
+    offer_to_workers(run, token, evaluate_text(run, model_of(token).topic, token).value_or(""));
+}
+
+void offer_to_workers(Run& run, const Execution& token, const std::string& topic) {
+    if (topic.empty()) fail(Fault::Execution, "The topic of '{}' is empty", token.activity_id);
     Job job = new_job(run, token, handlers::worker);
     job.type = JobType::Worker;
-    job.configuration = evaluate_text(run, token.node->as<WorkerTask>().topic, token);
-    if (job.configuration.value_or("").empty()) fail(Fault::Execution, "The topic of '{}' is empty", token.activity_id);
+    job.configuration = topic;
     add_job(run.root, std::move(job));
 }
 
 NamedValues worker_inputs(Run& run, const Execution& token) {
-    const auto& task = token.node->as<WorkerTask>();
+    const WorkerTask& task = model_of(token);
     if (!task.inputs.empty() || task.withhold_variables) return mapped_values(run, task.inputs, token);
-    const std::map<std::string, Value> visible = all_variables(run, token);
+    std::map<std::string, Value> visible = all_variables(run, token);
+    if (const auto* delegate = std::get_if<bpmn::Delegate>(&token.node->details)) {
+        for (const auto& [name, field] : delegate->fields) visible[name] = evaluate(run, field, token);
+    }
     return {visible.begin(), visible.end()};
 }
 
 void apply_worker_result(Run& run, const Execution& token, const WorkerResult& result) {
-    const auto& task = token.node->as<WorkerTask>();
+    const WorkerTask& task = model_of(token);
     task.outputs.empty() ? set_variables(run, token, result.variables)
                          : map_offered(run, task.outputs, result.variables, token);
     result.error_code ? throw_error(run, token, *result.error_code) : complete(run, token);

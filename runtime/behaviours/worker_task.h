@@ -6,8 +6,9 @@ namespace sluice::runtime {
 
 /// Offers the task's job to the workers of its topic.
 void enter_worker_task(Run& run, const Execution& token);
+void offer_to_workers(Run& run, const Execution& token, const std::string& topic);
 
-/// The variables that the worker is given.
+/// The variables that the worker is given, among them a bound delegate's fields.
 [[nodiscard]] NamedValues worker_inputs(Run& run, const Execution& token);
 
 struct WorkerResult {

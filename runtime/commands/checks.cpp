@@ -7,6 +7,7 @@
 #include "runtime/clock.h"
 #include "runtime/commands/deployable.h"
 #include "runtime/commands/templates.h"
+#include "runtime/delegates/unbound.h"
 
 namespace sluice::runtime {
 namespace {
@@ -15,6 +16,12 @@ using bpmn::Finding;
 
 void add_warnings(std::vector<Finding> warnings, const std::string& file, Checked& result) {
     for (Finding& warning : warnings) result.warnings.emplace_back(std::move(warning)).file = file;
+}
+
+void sort_warnings(Checked& result) {
+    std::stable_sort(result.warnings.begin(), result.warnings.end(), [](const Finding& left, const Finding& right) {
+        return std::tie(left.file, left.line) < std::tie(right.file, right.line);
+    });
 }
 
 void review_model(const bpmn::Resource& model, Checked& result) {
@@ -68,9 +75,7 @@ void review_resources(const std::vector<bpmn::Resource>& resources, const Handle
         return need.kind == "process" &&
                std::count(result.processes.begin(), result.processes.end(), need.place.message) > 0;
     });
-    std::stable_sort(result.warnings.begin(), result.warnings.end(), [](const Finding& left, const Finding& right) {
-        return std::tie(left.file, left.line) < std::tie(right.file, right.line);
-    });
+    sort_warnings(result);
 }
 
 template <typename Change>
@@ -122,6 +127,11 @@ Checked check_template(const std::string& name, std::string_view json, const Han
         finding.line = 0;
     });
     return result;
+}
+
+void warn_of_unbound(Checked& result, const Bindings* bindings) {
+    for (Finding& warning : unbound_among(result.needs, bindings)) result.warnings.push_back(std::move(warning));
+    sort_warnings(result);
 }
 
 std::size_t count_deployable(const std::vector<Checked>& results) {

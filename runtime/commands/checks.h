@@ -11,6 +11,8 @@
 /// Whether a file would deploy, and what it needs. Reads no database.
 namespace sluice::runtime {
 
+struct Bindings;
+
 /// One file or archive, judged as one deployment to an empty server. A finding names a file only inside an archive.
 struct Checked {
     std::string path;
@@ -27,6 +29,9 @@ struct Checked {
 [[nodiscard]] Checked check_upload(const std::string& name, std::string content, const HandlerSettings& handlers);
 /// The same for the JSON of a template.
 [[nodiscard]] Checked check_template(const std::string& name, std::string_view json, const HandlerSettings& handlers);
+
+/// For a server with no Java bridge: adds a warning for each class, bean and script that the bindings do not run.
+void warn_of_unbound(Checked& result, const Bindings* bindings);
 
 [[nodiscard]] std::size_t count_deployable(const std::vector<Checked>& results);
 [[nodiscard]] std::string report_as_json(const std::vector<Checked>& results);

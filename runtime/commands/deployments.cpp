@@ -6,6 +6,7 @@
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/scopes.h"
 #include "runtime/commands/deployable.h"
+#include "runtime/delegates/unbound.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/interpreter/links.h"
@@ -187,6 +188,7 @@ Deployment deploy(Engine& engine, Caller caller, const Deployment& deployment,
     Deployment deployed = engine.run(std::move(caller), [&](Command& command) {
         return deploy_in(command, deployment, resources, processes).deployment;
     });
+    if (!engine.bridge) log_unbound(resources, engine.bindings.get());
     // These were loaded without the aliases.
     if (!engine.models().aliases.empty()) return deployed;
     for (const bpmn::LoadedProcess& loaded : processes) engine.models().remember(deployed.id, loaded.process);

@@ -17,7 +17,7 @@ void keep_trigger(Run& run, const Execution& token) { run.edit(token).triggered 
 Behaviour::Action trigger_of(const Root& root, const Execution& token) {
     const auto is_leaving = [](const Job& job) { return job.handler == handlers::leave; };
     if (token.node && token.visit.open && !token.loop_root && !root.jobs.first_where(token.id, is_leaving)) {
-        if (token.node->triggerable && !token.triggered) return token.visit.start ? complete : keep_trigger;
+        if (token.node->triggerable && !token.triggered) return token.visit.start ? take_trigger : keep_trigger;
         const Behaviour::Action action = is_ad_hoc(token) ? complete_ad_hoc : behaviour_of(token.node->kind).trigger;
         if (action && token.visit.start) return action;
     }

@@ -23,6 +23,7 @@
 #include "runtime/commands/jobs.h"
 #include "runtime/commands/migrations.h"
 #include "runtime/commands/variables.h"
+#include "runtime/delegates/failure.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/flow.h"
 #include "runtime/interpreter/jobs.h"
@@ -190,6 +191,8 @@ void record_failure(Engine& engine, const Id& id, const Id& lane, const Error& e
         const bool dead = next.attempts <= 1 || dynamic_cast<const FinalFailure*>(&error);
         Job& job = run.root.jobs.edit(found.row);
         job.failure = printable(error.what());
+        const auto* thrown = dynamic_cast<const JavaFailure*>(&error);
+        job.failure_details = thrown ? Text(printable(thrown->stack_trace)) : Text();
         job.retries = dead ? 0 : next.attempts - 1;
         job.state = dead ? JobState::Dead : waiting_state(run.root, job, JobState::Timer);
         job.due_date = next.next;

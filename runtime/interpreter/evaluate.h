@@ -8,6 +8,12 @@ namespace sluice::runtime {
 
 /// Null if there is no expression.
 Value evaluate(Run& run, const bpmn::Expression& expression, Holder holder);
+/// As `evaluate`, but a serialized result is opened as far as it can be: see bpmn::Names::flatten.
+Value evaluate_flat(Run& run, const bpmn::Expression& expression, Holder holder);
+/// The result, or the name of the bean that it is.
+std::pair<Value, std::string> evaluate_to_bean(Run& run, const bpmn::Expression& expression, Holder holder);
+/// For an expression that stands in for a bean, and so must not reach that bean again.
+Value evaluate_without_beans(Run& run, const bpmn::Expression& expression, Holder holder, std::string_view event);
 /// Empty if the result is null.
 Text evaluate_text(Run& run, const bpmn::Expression& expression, Holder holder);
 /// As `evaluate_text`, but a label whose expression fails is shown as written, as in Flowable.
@@ -24,8 +30,9 @@ bool is_skipped(Run& run, const Execution& token);
 
 /// What a script sees beside its holder.
 struct ScriptSetting {
-    /// That of its listener, if any.
+    /// Those of its listener, if any.
     std::string_view event = {};
+    const bpmn::SequenceFlow* flow = nullptr;
     /// These hide variables.
     NamedValues inputs = {};
     bool hides_variables = false;
@@ -34,7 +41,8 @@ struct ScriptSetting {
 void run_script(Run& run, const bpmn::Script& script, Holder holder, const ScriptSetting& setting);
 
 /// Runs those of the listeners that are for the event.
-void notify(Run& run, const std::vector<bpmn::Listener>& listeners, Holder holder, std::string_view event);
+void notify(Run& run, const std::vector<bpmn::Listener>& listeners, Holder holder, std::string_view event,
+            const bpmn::SequenceFlow* flow = nullptr);
 
 /// A date, or a text with a date or a duration from now.
 Time to_time(const Value& value, Time now, std::string_view what, const bpmn::Zone& zone = {});

@@ -8,6 +8,7 @@
 #include "runtime/behaviours/events.h"
 #include "runtime/behaviours/loops.h"
 #include "runtime/behaviours/scopes.h"
+#include "runtime/delegates/delegates.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/jobs.h"
 
@@ -22,7 +23,7 @@ void send(Run& run, const Execution& token, const SequenceFlow& flow) {
     run.plan(
         [&flow](Run& running, const Execution& moving) {
             for (const std::string_view event : {"start", "take", "end"})
-                notify(running, flow.listeners, moving, event);
+                notify(running, flow.listeners, moving, event, &flow);
             arrive(running, moving, *flow.target, {record_passage(running, moving, flow)});
             running.plan(enter, moving);
         },
@@ -87,7 +88,18 @@ void resume(Run& run, const Execution& token) {
 
 void finish_work(Run& run, const Execution& token) {
     if (token.node->triggerable && !token.triggered) return;
-    if (token.triggered) run.edit(token).triggered = false;
+    if (!token.triggered) return complete(run, token);
+    run.edit(token).triggered = false;
+    take_trigger(run, token);
+}
+
+void take_trigger(Run& run, const Execution& token) {
+    try {
+        if (token.node->kind == Kind::DelegateTask) trigger_delegate_task(run, token);
+    } catch (const Error& failure) {
+        if (!raise_as_error(run, token, failure)) throw;
+        return;
+    }
     complete(run, token);
 }
 

@@ -20,6 +20,9 @@ void resume(Run& run, const Execution& token);
 /// For a service task whose work is done: it completes, unless it is triggerable and has had no trigger yet.
 void finish_work(Run& run, const Execution& token);
 
+/// For a triggerable task that has done its work and now has its trigger.
+void take_trigger(Run& run, const Execution& token);
+
 /// For a behaviour to call when its activity is done: the token moves on, or its multi-instance round ends.
 void complete(Run& run, const Execution& token);
 

@@ -36,6 +36,8 @@ public:
         });
     }
 
+    [[nodiscard]] Holder holder() const { return holder_; }
+
 private:
     [[nodiscard]] std::array<const Methods*, 2> tables() const {
         return {&objects::holder_methods(), holder_.task ? &objects::task_methods() : &objects::execution_methods()};
@@ -80,7 +82,9 @@ private:
 };
 
 bool is_same_tree(const Value& left, const Value& right) {
-    return left.type() == Type::Json && right.type() == Type::Json && &left.json() == &right.json();
+    if (left.type() != right.type()) return false;
+    return left.type() == Type::Json ? &left.json() == &right.json()
+                                     : left.type() == Type::Serializable && &left.text() == &right.text();
 }
 
 }  // namespace
@@ -115,13 +119,19 @@ Value Objects::task(const Id& id) {
     }
 }
 
-Value Objects::record(NamedValues fields) {
-    return Value::object(*records_.emplace_back(std::make_unique<Record>(std::move(fields))));
+Value Objects::record(NamedValues fields) { return keep(std::make_unique<Record>(std::move(fields))); }
+
+Value Objects::keep(std::unique_ptr<Object> object) { return Value::object(*others_.emplace_back(std::move(object))); }
+
+std::optional<Holder> Objects::holder_of(const Value& value) const {
+    const auto is_it = [&](const auto& entry) { return entry.second.get() == &value.object(); };
+    if (value.type() != Type::Object || std::none_of(holders_.begin(), holders_.end(), is_it)) return std::nullopt;
+    return static_cast<const HolderObject&>(value.object()).holder();
 }
 
 std::optional<Value> Objects::read(Holder holder, std::string_view name, Reach reach) {
     std::optional<Value> value = get_variable(run, holder, name, reach);
-    if (!value || value->type() != Type::Json) return value;
+    if (!value || (value->type() != Type::Json && value->type() != Type::Serializable)) return value;
     const auto known =
         std::ranges::find_if(sources_, [&](const Source& source) { return is_same_tree(source.stored, *value); });
     if (known != sources_.end()) return known->value;
@@ -137,7 +147,7 @@ bool Objects::is_current(const Source& source) const {
 
 Value Objects::whole_of(const Value& part) const {
     const auto found = std::find_if(sources_.rbegin(), sources_.rend(), [&](const Source& source) {
-        return route_to(source.value.json(), part.json()).has_value();
+        return source.value.type() == Type::Json && route_to(source.value.json(), part.json()).has_value();
     });
     return found == sources_.rend() ? part : found->value;
 }
@@ -147,14 +157,17 @@ void Objects::replace(const Value& whole, const Value& changed) {
         return is_same_tree(source.value, whole) && is_current(source);
     });
     if (found == sources_.rend()) return;
-    auto* transients = transients_holding(run, found->holder, found->name, found->reach);
-    if (transients && is_same_tree(transients->at(found->name), found->stored)) {
-        transients->at(found->name) = changed;
-    } else {
-        set_variable(run, found->holder, found->name, changed, found->reach);
-    }
-    found->value = changed;
+    found->value = whole.type() == Type::Json ? changed.as_collection(whole.is_collection()) : changed;
+    update_variable(run, found->holder, found->name, found->value, found->reach);
     found->stored = get_variable(run, found->holder, found->name, found->reach).value_or(Value());
+}
+
+void update_variable(Run& run, Holder holder, std::string_view name, const Value& value, Reach reach) {
+    const std::optional<Value> present = get_variable(run, holder, name, reach);
+    if (!present) return;
+    Transients* transients = transients_holding(run, holder, name, reach);
+    if (!transients || transients->find(name)->second != *present) return set_variable(run, holder, name, value, reach);
+    transients->find(name)->second = value;
 }
 
 Transients* transients_holding(Run& run, Holder holder, std::string_view name, Reach reach) {

@@ -12,8 +12,9 @@ namespace sluice::runtime {
 /// methods come from fixed tables: an expression reaches nothing else of the engine.
 class Objects {
 public:
-    /// `event` is that of the listener being run, if any.
-    Objects(Run& evaluating, std::string_view listener_event) : run(evaluating), event(listener_event) {}
+    /// The event and the flow are those of the listener being run, if any.
+    Objects(Run& evaluating, std::string_view listener_event, const bpmn::SequenceFlow* listener_flow = nullptr)
+        : run(evaluating), event(listener_event), flow(listener_flow) {}
 
     /// One holder always gives the same object.
     Value of(Holder holder);
@@ -23,9 +24,12 @@ public:
     Value task(const Id& id);
     /// An object with a getter for each field.
     Value record(NamedValues fields);
+    Value keep(std::unique_ptr<Object> object);
+    /// Empty unless the value is one that `of` has given.
+    [[nodiscard]] std::optional<Holder> holder_of(const Value& value) const;
 
-    /// As `get_variable`, but notes where a JSON value came from, so that a method that changes it changes the
-    /// variable.
+    /// As `get_variable`, but notes where a JSON or serialized value came from, so that a method that changes it
+    /// changes the variable.
     std::optional<Value> read(Holder holder, std::string_view name, Reach reach = Reach::Nearest);
     /// As in bpmn::Names.
     [[nodiscard]] Value whole_of(const Value& part) const;
@@ -33,6 +37,7 @@ public:
 
     Run& run;
     std::string_view event;
+    const bpmn::SequenceFlow* flow;
 
 private:
     struct Elsewhere;
@@ -48,7 +53,7 @@ private:
     [[nodiscard]] bool is_current(const Source& source) const;
 
     std::map<const Id*, std::unique_ptr<Object>> holders_;
-    std::vector<std::unique_ptr<Object>> records_;
+    std::vector<std::unique_ptr<Object>> others_;
     std::vector<std::shared_ptr<Elsewhere>> elsewhere_;
     std::vector<Source> sources_;
 };
@@ -57,6 +62,9 @@ using Transients = decltype(Run::transients)::mapped_type;
 
 /// The transient variables of the nearest holder that has one of this name; null if none has.
 [[nodiscard]] Transients* transients_holding(Run& run, Holder holder, std::string_view name, Reach reach);
+
+/// Changes the variable that `get_variable` would read, be it transient or stored. Does nothing if there is none.
+void update_variable(Run& run, Holder holder, std::string_view name, const Value& value, Reach reach);
 
 inline Value text_or_null(const Text& text) { return text ? Value::string(*text) : Value(); }
 

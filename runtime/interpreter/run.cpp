@@ -3,6 +3,7 @@
 #include "runtime/approvals/joins.h"
 #include "runtime/behaviours/aggregation.h"
 #include "runtime/behaviours/conditions.h"
+#include "runtime/behaviours/errors.h"
 #include "runtime/behaviours/gateways.h"
 
 namespace sluice::runtime {
@@ -24,7 +25,11 @@ void Run::drain() {
                      "mark an activity in the loop as async.",
                      most_steps, execution->activity_id);
             }
-            if (!execution->gone) step(*this, *execution);
+            try {
+                if (!execution->gone) step(*this, *execution);
+            } catch (const ListenerError& error) {
+                if (!raise_from_listener(*this, *execution, error)) throw;
+            }
         }
         fire_ready_inclusive_joins(*this);
         if (agenda_.empty()) tell_variable_watchers(*this);

@@ -64,10 +64,10 @@ public:
     std::vector<std::pair<std::string, Value>> details;
 };
 
-/// Work on another instance has failed halfway, so no event may catch the failure and let the command commit.
-class TornWork : public Error {
+/// A failure that no event may catch: work has stopped halfway, or the way to the application is broken.
+class Breakdown : public Error {
 public:
-    explicit TornWork(const Error& cause) : Error(cause) {}
+    explicit Breakdown(const Error& cause) : Error(cause) {}
 };
 
 /// A failure that trying again cannot mend, so its job becomes a dead letter at once.

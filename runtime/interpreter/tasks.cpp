@@ -1,5 +1,6 @@
 #include "runtime/interpreter/tasks.h"
 
+#include "runtime/behaviours/errors.h"
 #include "runtime/interpreter/evaluate.h"
 #include "runtime/interpreter/links.h"
 #include "runtime/store/notes.h"
@@ -74,7 +75,14 @@ void link_task(Run& run, const Task& task, std::string type, std::string user, s
 }
 
 void end_task(Run& run, const Task& task, const Ending& ending) {
-    notify_task(run, task, "delete");
+    try {
+        notify_task(run, task, "delete");
+    } catch (const ListenerError& error) {
+        // Whatever cancels the task cannot stop halfway.
+        if (ending.cancelled) throw Breakdown(error);
+        archive_task(run, task, ending);
+        throw;
+    }
     archive_task(run, task, ending);
 }
 

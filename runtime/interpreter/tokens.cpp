@@ -11,6 +11,11 @@
 namespace sluice::runtime {
 namespace {
 
+/// The operator may bind a delegate or a bean to a topic.
+bool may_have_worker(const Node& node) {
+    return node.kind == Kind::WorkerTask || node.kind == Kind::DelegateTask || node.kind == Kind::ExpressionTask;
+}
+
 void record_end(Run& run, const Execution& instance, const Ending& ending) {
     PastInstance past{instance};
     past.end_time = run.command.now();
@@ -122,7 +127,7 @@ void discard(Run& run, const Execution& execution, const Ending& ending) {
     for (const Job* job : root.jobs.of(execution.id)) root.jobs.remove(*job);
     unsubscribe(run, execution);
     close_attempt(run, execution);
-    if (execution.loop_root || (execution.node && execution.node->kind == Kind::WorkerTask))
+    if (execution.loop_root || (execution.node && may_have_worker(*execution.node)))
         drop_variables_aside(run, execution);
     archive_variables(run, execution);
     close_visit(run, execution, ending);

@@ -1,6 +1,7 @@
 #include "runtime/interpreter/variables.h"
 
 #include "bpmn/value/text.h"
+#include "runtime/delegates/wire.h"
 #include "runtime/interpreter/notes.h"
 #include "runtime/interpreter/shelf.h"
 #include "runtime/interpreter/tokens.h"
@@ -83,6 +84,8 @@ std::map<std::string, Value> all_variables(Run& run, Holder holder, Reach reach)
 
 void set_variable(Run& run, Holder holder, std::string_view name, Value value, Reach reach) {
     check(name, value);
+    if (const Text type = wire::lent_class(value))
+        fail(Fault::Execution, "The variable '{}' cannot hold a {}, which is not serializable", name, *type);
     unshare(value);
     holder = nearest(run.root, holder, reach,
                      [&](Holder at) { return stored(run.root, at, name) || keeps_variables(run.root, at); });

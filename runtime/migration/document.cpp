@@ -55,9 +55,10 @@ std::optional<bpmn::Script> script_of(const Json& document, const std::string& n
     const Json& script = member(document, name);
     if (script.empty()) return std::nullopt;
     const std::string language = text_of(script, "language").value_or("javascript");
-    const auto known = bpmn::Script::language_named(language);
-    if (!known) fail(Fault::Invalid, "Sluice cannot run a '{}' in {}", name, quote(language));
-    return bpmn::Script(*known, required_text(script, "script", name));
+    if (bpmn::Script::language_named(language) == bpmn::Script::Language::Other) {
+        fail(Fault::Invalid, "Sluice cannot run a '{}' in {}", name, quote(language));
+    }
+    return bpmn::Script(language, required_text(script, "script", name));
 }
 
 /// From `name`, or from the list that has its plural as a name.

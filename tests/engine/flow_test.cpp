@@ -97,8 +97,8 @@ TEST_CASE("A loop that never waits and a process that calls itself are stopped w
 
 TEST_CASE("What Sluice cannot run fails its step by name", "[flow]") {
     TestServer server;
-    server.deploy(line({node("serviceTask", "pay", "flowable:class='com.example.Pay'")}));
-    CHECK_THROWS_WITH(server.start(), has_text("com.example.Pay"));
+    server.deploy(line({node("serviceTask", "pay", "flowable:type='camel'")}));
+    CHECK_THROWS_WITH(server.start(), has_text("camel"));
 }
 
 TEST_CASE("A signal reaches every waiting instance, and a message only the one that it is sent to", "[flow]") {

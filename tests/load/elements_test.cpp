@@ -139,8 +139,8 @@ TEST_CASE("A string field of an HTTP task is never evaluated", "[load]") {
 
 TEST_CASE("What cannot run deploys, and says what it is", "[load]") {
     const auto [xml, what] = GENERATE(table<std::string, std::string>({
-        {"<scriptTask id='x' scriptFormat='groovy'><script>1</script></scriptTask>", "a script task in groovy"},
-        {"<serviceTask id='x' flowable:class='com.example.Pay'/>", "the Java class com.example.Pay"},
+        {"<businessRuleTask id='x'/>", "a business rule task"},
+        {"<serviceTask id='x' flowable:type='camel'/>", "a service task of type camel"},
     }));
     const auto process = load_body(xml);
     REQUIRE(node_in(*process, "x").kind == Kind::Unsupported);
@@ -157,7 +157,7 @@ TEST_CASE("A boundary event that cannot run is still an event of its activity", 
     CHECK_THAT(event.definition, has_text("eventType"));
 }
 
-TEST_CASE("A listener holds its expression, or names what it would need", "[load]") {
+TEST_CASE("A listener holds its expression, or the class that it names", "[load]") {
     const auto process = load_body(R"(
         <userTask id="t"><extensionElements>
           <flowable:taskListener event="create" flowable:expression="${a}"/>
@@ -166,5 +166,5 @@ TEST_CASE("A listener holds its expression, or names what it would need", "[load
     const Node& task = node_in(*process, "t");
     CHECK(task.as<UserTask>().listeners.at(0).expression.source() == "${a}");
     CHECK(task.listeners.at(0).event == "end");
-    CHECK(task.listeners.at(0).unsupported == "the Java class com.example.Audit");
+    CHECK(task.listeners.at(0).delegate->class_name == "com.example.Audit");
 }

@@ -16,7 +16,7 @@ constexpr ScriptLimits brief{.time = 100ms};
 constexpr ScriptLimits small{.time = 1min, .memory = std::size_t{4} << 20};
 
 std::string run(const std::string& source, Names& names, const ScriptLimits& limits = {}) {
-    Script script(Script::Language::JavaScript, source);
+    Script script("javascript", source);
     script.result_variable = "result";
     return testing::show(script.run(names, limits).result);
 }

@@ -14,7 +14,19 @@ DefinitionPtr definition_of(const Call& call) {
     return definition;
 }
 
+/// While a flow's listeners run, its token already counts as being at the target.
+const bpmn::SequenceFlow* flow_of(const Call& call) {
+    return call.objects.flow && call.objects.flow->target == call.execution().node ? call.objects.flow : nullptr;
+}
+
+Value current_id(const Call& call) {
+    return id_or_null(flow_of(call) ? flow_of(call)->id : call.execution().activity_id);
+}
+
 Value current_element(const Call& call) {
+    if (const bpmn::SequenceFlow* flow = flow_of(call)) {
+        return call.objects.record({{"id", Value::string(flow->id)}, {"name", text_or_null(flow->name)}});
+    }
     const Node* node = call.execution().node;
     if (!node) return {};
     return call.objects.record({{"id", Value::string(node->id)}, {"name", text_or_null(node->name)}});
@@ -37,8 +49,8 @@ const Methods& execution_methods() {
         {{"getParentId", 0}, [](const Call& c) { return id_or_null(c.execution().parent_id); }},
         {{"getSuperExecutionId", 0}, [](const Call& c) { return id_or_null(c.execution().caller_id); }},
         {{"getTenantId", 0}, [](const Call& c) { return Value::string(c.execution().tenant); }},
-        {{"getCurrentActivityId", 0}, [](const Call& c) { return id_or_null(c.execution().activity_id); }},
-        {{"getActivityId", 0}, [](const Call& c) { return id_or_null(c.execution().activity_id); }},
+        {{"getCurrentActivityId", 0}, current_id},
+        {{"getActivityId", 0}, current_id},
         {{"getCurrentActivityName", 0}, [](const Call& c) { return text_or_null(c.execution().visit.name); }},
         {{"getBusinessKey", 0}, [](const Call& c) { return text_or_null(c.execution().business_key); }},
         {{"getProcessInstanceBusinessKey", 0}, [](const Call& c) { return text_or_null(c.instance().business_key); }},
