@@ -94,6 +94,14 @@ def serving(program: str, *options: str) -> Iterator[Sluice]:
             sluice.process.wait()
 
 
+def deploy_row(sluice: Sluice, key: str, nodes: list[str]) -> None:
+    """A process with these nodes, each of which has its id first, in a row between a start and an end."""
+    nodes = ['<startEvent id="start"/>', *nodes, '<endEvent id="end"/>']
+    ids = [node.split('"')[1] for node in nodes]
+    flows = [f'<sequenceFlow sourceRef="{source}" targetRef="{target}"/>' for source, target in zip(ids, ids[1:])]
+    sluice.deploy(key, "".join(nodes + flows))
+
+
 def wait_for(holds: Callable[[], bool]) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not holds():

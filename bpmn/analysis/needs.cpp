@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "bpmn/analysis/review.h"
 #include "bpmn/expression/methods/table.h"
@@ -48,6 +49,9 @@ public:
         if (Listener listener; element.name.ends_with("Listener") && read_script_listener(element, listener)) {
             return add_script(*listener.script);
         }
+        for (const std::string_view naming : {"elementVariable", "resultVariable", "resultVariableName", "target"}) {
+            if (element.has(naming)) variables.insert(element.get(naming));
+        }
         add("java-class", element.get("class"));
         if (names_delegate(element)) add_bean(read_delegate(element).bean);
         for (const std::string_view source : expressions_in(element)) {
@@ -75,10 +79,14 @@ public:
     }
 
     std::vector<Need> needs;
+    /// Those that the model itself sets, and that are therefore no beans.
+    std::set<std::string> variables;
 
 private:
     void add(std::string_view kind, std::string_view name) {
-        if (!name.empty()) needs.push_back({kind, finding_at(*at_, name)});
+        const bool repeats = !needs.empty() && needs.back().place.line == at_->line &&
+                             needs.back().place.message == name && needs.back().place.id == finding_at(*at_, name).id;
+        if (!name.empty() && !repeats) needs.push_back({kind, finding_at(*at_, name)});
     }
 
     void add_script(const Script& script) {
@@ -143,6 +151,9 @@ private:
 std::vector<Need> find_needs(const Element& process) {
     NeedFinder finder;
     process.walk([&](const Element& element) { finder.visit(element); });
+    std::erase_if(finder.needs, [&](const Need& need) {
+        return need.kind == "bean" && finder.variables.contains(need.place.message);
+    });
     return std::move(finder.needs);
 }
 

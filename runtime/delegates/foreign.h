@@ -10,7 +10,7 @@
 /// The application's beans, serialized values and scripts, as expressions meet them.
 namespace sluice::runtime {
 
-/// Null if nothing runs it. What the file leaves out is the bridge's if it says that it has it.
+/// Null if nothing runs it. The bridge's are only those that it says it has.
 [[nodiscard]] const Binding* binding_of_bean(Engine& engine, std::string_view name);
 /// What to do about a bean that nothing runs.
 [[nodiscard]] std::string advice_on_bean(Engine& engine, std::string_view name);

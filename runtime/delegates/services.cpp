@@ -198,7 +198,7 @@ const Actions& moves() {
          [](const Request& r) { suspend_instance(r.engine(), r.caller(), r.text("id"), r.flag("suspended")); }},
         {"move",
          [](const Request& r) {
-             change_state(r.engine(), r.caller(), r.text("id"), r.body.at("from").get<Ids>(),
+             change_state(r.engine(), {r.caller()}, r.text("id"), r.body.at("from").get<Ids>(),
                           r.body.at("to").get<Ids>());
          }},
     };

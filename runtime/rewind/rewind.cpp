@@ -76,7 +76,10 @@ private:
 }  // namespace
 
 Trail read_trail(Run& run) {
-    return {run.command.engine(), run.root, store::load_past(run.command.database(), run.root.id)};
+    std::vector<Pack> packs = store::load_past(run.command.database(), run.root.id);
+    // A delegate may ask for a move after the command has taken steps of its own.
+    for (const auto& [id, pack] : run.root.closed.packs) packs.push_back(pack);
+    return {run.command.engine(), run.root, packs};
 }
 
 void cancel_for_move(Run& run, const Execution& execution, const std::string& targets) {

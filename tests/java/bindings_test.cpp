@@ -1,4 +1,3 @@
-#include <fstream>
 #include <optional>
 #include <set>
 
@@ -10,9 +9,7 @@ namespace sluice::testing {
 namespace {
 
 runtime::Bindings parse(const std::string& toml) {
-    const cli::ScratchFolder folder;
-    std::ofstream(folder / "bindings.toml") << toml;
-    return cli::read_bindings(folder / "bindings.toml");
+    return cli::read_bindings(cli::ScratchFolder().write("bindings.toml", toml));
 }
 
 TestServer::Adjust bound(const std::string& toml) {
@@ -216,12 +213,14 @@ TEST_CASE("A wrong bindings file is refused with its line", "[bindings]") {
 }
 
 TEST_CASE("The check warns of what is not bound, and its starting file binds it all", "[bindings]") {
-    const cli::ScratchFolder folder;
-    std::ofstream(folder / "m.bpmn") << models::file_of(process("p", {pay(), service("s", "${pricing.quote(1)}")}));
-    std::vector<cli::Checked> results = cli::check({folder / "m.bpmn"});
+    const std::string model =
+        models::file_of(process("p", {pay(), service("s", "${pricing.quote(1)}", "flowable:resultVariable='offer'"),
+                                      service("t", "${offer.accept()}")}));
+    std::vector<cli::Checked> results = cli::check({cli::ScratchFolder().write("m.bpmn", model)});
     const runtime::Bindings starting = parse(cli::starting_bindings(results));
     CHECK(starting.of_class("com.example.billing.Pay"));
     CHECK(starting.of_bean("pricing"));
+    CHECK_FALSE(starting.of_bean("offer"));
 
     const runtime::Bindings partly = parse("beans.pricing = { builtin = 'nothing' }");
     runtime::warn_of_unbound(results.at(0), &partly);

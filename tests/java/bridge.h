@@ -27,7 +27,7 @@ inline bool answers(const jobexecutor::BridgeSettings& bridge) {
 /// Attaches the one JVM that the whole test run shares.
 inline void with_bridge(cli::Settings& settings) {
     static const cli::ScratchFolder folder;
-    static const jobexecutor::BridgeProcess process(fixture("6.8.1"), folder / "log");
+    static const jobexecutor::BridgeProcess process(fixture("6.8.1"), folder.path() / "log");
     REQUIRE(eventually([] { return answers(process.settings()); }));
     settings.bridge = process.settings();
     settings.bridge.as_child = false;

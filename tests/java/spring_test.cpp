@@ -24,9 +24,11 @@ public:
     /// The port that the line of its log names.
     [[nodiscard]] int port(const std::string& pattern) const {
         int number = 0;
-        const auto is_logged = [&] { return RE2::PartialMatch(cli::read_file(folder_ / "log"), pattern, &number); };
+        const auto is_logged = [&] {
+            return RE2::PartialMatch(cli::read_file(folder_.path() / "log"), pattern, &number);
+        };
         const bool started = eventually(is_logged) || eventually(is_logged) || eventually(is_logged);
-        INFO(cli::read_file(folder_ / "log"));
+        INFO(cli::read_file(folder_.path() / "log"));
         REQUIRE(started);
         return number;
     }
@@ -39,7 +41,8 @@ private:
     [[nodiscard]] jobexecutor::Launch launch(Names arguments) const {
         arguments.insert(arguments.begin(), {"java", "-XX:TieredStopAtLevel=1", "-jar",
                                              java_build() / "spring/orders.jar", "--server.port=0"});
-        return {std::move(arguments), jobexecutor::clean_environment(), folder_ / ".", "/dev/null", folder_ / "log"};
+        return {std::move(arguments), jobexecutor::clean_environment(), folder_.path(), "/dev/null",
+                folder_.path() / "log"};
     }
 
     cli::ScratchFolder folder_;
