@@ -51,7 +51,8 @@ std::vector<fs::path> files_below(const fs::path& folder) {
     return files;
 }
 
-/// A file with several definitions is judged once, under the id of its first.
+}  // namespace
+
 std::vector<Checked> check_database(const importer::SourceAddress& address, const runtime::HandlerSettings& handlers) {
     std::vector<Checked> results;
     std::set<std::string> files;
@@ -70,8 +71,6 @@ std::vector<Checked> check_database(const importer::SourceAddress& address, cons
     }
     return results;
 }
-
-}  // namespace
 
 int run_check(const Invocation& invocation) {
     const Settings& settings = invocation.settings;

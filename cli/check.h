@@ -6,6 +6,10 @@
 #include "runtime/commands/checks.h"
 #include "runtime/runs/handlers.h"
 
+namespace sluice::importer {
+struct SourceAddress;
+}
+
 /// `sluice check`.
 namespace sluice::cli {
 
@@ -16,6 +20,10 @@ using runtime::report_as_json;
 /// A folder stands for each model and archive below it. What cannot be read is a result with that problem.
 [[nodiscard]] std::vector<Checked> check(const std::vector<std::string>& paths,
                                          const runtime::HandlerSettings& handlers = {});
+
+/// Each definition in a Flowable database. A file with several is judged once, under the id of its first.
+[[nodiscard]] std::vector<Checked> check_database(const importer::SourceAddress& address,
+                                                  const runtime::HandlerSettings& handlers = {});
 
 [[nodiscard]] std::string report_as_text(const std::vector<Checked>& results);
 

@@ -50,7 +50,9 @@ importer::Options read_options(const Settings& settings, const Arguments& argume
                               .leave_blocked = arguments.has("--leave-blocked"),
                               .history_level = settings.history_level,
                               .handlers = settings.handlers,
-                              .statuses = settings.dialect.values};
+                              .statuses = settings.dialect.values,
+                              .bindings = settings.bindings ? *settings.bindings : runtime::Bindings(),
+                              .has_bridge = settings.bridge.is_attached()};
     if (const std::string zone = arguments.get("--source-timezone"); !trim(zone).empty()) {
         try {
             options.source.zone = bpmn::Zone::named(zone);

@@ -49,6 +49,12 @@ void add_flag(CLI::App& command, const Setting& setting, CommandLine& line) {
     }
 }
 
+void add_flags(CLI::App& command, std::initializer_list<std::string_view> names, CommandLine& line) {
+    for (const Setting& setting : all_settings()) {
+        if (std::find(names.begin(), names.end(), setting.name) != names.end()) add_flag(command, setting, line);
+    }
+}
+
 CLI::App& add_server_command(CLI::App& app, const std::string& name, const std::string& help, CommandLine& line) {
     CLI::App& command = *app.add_subcommand(name, help);
     command.add_option("--config", line.config, "A TOML file of settings")->type_name("FILE");
@@ -92,9 +98,7 @@ void add_import(CLI::App& app, CommandLine& line) {
     CLI::App& command = *app.add_subcommand("import", "Copy a Flowable database into Sluice's");
     for (const Parameter& parameter : import_parameters()) add_parameter(command, parameter, line.invocation);
     command.add_option("--config", line.config, "The server's TOML file")->type_name("FILE");
-    for (const Setting& setting : all_settings()) {
-        if (setting.name == "database" || setting.name == "data") add_flag(command, setting, line);
-    }
+    add_flags(command, {"database", "data", "bindings", "java_bridge"}, line);
     command.callback([&line] { line.invocation.action = Invocation::Action::Import; });
 }
 
@@ -107,9 +111,7 @@ CLI::App& add_check(CLI::App& app, CommandLine& line) {
     check.add_option("--source-schema", invocation.source_schema,
                      "The schema of Flowable's tables, if it is not the user's own");
     check.add_option("--config", line.config, "The server's TOML file of settings")->type_name("FILE");
-    for (const Setting& setting : all_settings()) {
-        if (setting.name == "bindings" || setting.name == "java_bridge") add_flag(check, setting, line);
-    }
+    add_flags(check, {"bindings", "java_bridge"}, line);
     check
         .add_option("--write-bindings", invocation.bindings_to_write,
                     "Write a starting bindings file, which must be new")

@@ -14,16 +14,18 @@ namespace {
 /// Once their files are this long together, the models are dropped and loaded again as they are needed.
 constexpr std::size_t most_model_bytes = std::size_t{32} << 20U;
 
-std::shared_ptr<const bpmn::Process> load(const bpmn::Resource& resource, const std::string& key) {
-    for (const bpmn::LoadedProcess& loaded : bpmn::load({resource})) {
+std::shared_ptr<const bpmn::Process> load(const bpmn::Resource& resource, const std::string& key,
+                                          const Options& options) {
+    for (const bpmn::LoadedProcess& loaded : bpmn::load({resource}, options.bindings.aliases)) {
         if (loaded.process->key == key) return loaded.process;
     }
     fail(Fault::Invalid, "{} has no executable process '{}'", resource.name, key);
 }
 
 void add_findings(const SourceDefinition& definition, const Options& options, DefinitionReview& review) {
-    const runtime::Checked checked =
+    runtime::Checked checked =
         runtime::check_upload(definition.resource.name, definition.resource.content, options.handlers);
+    if (!options.has_bridge) runtime::warn_of_unbound(checked, &options.bindings);
     for (const bpmn::Finding& warning : checked.warnings) review.warnings.push_back(warning.to_string());
     std::set<std::string> needs;
     for (const bpmn::Need& need : checked.needs) needs.insert(fmt::format("{} {}", need.kind, need.place.message));
@@ -56,7 +58,7 @@ void Definitions::learn(const SourceDefinition& definition) {
     Known& known = known_[definition.id] = {definition.key, definition.resource_id, definition.resource.name};
     DefinitionReview review{definition.id, definition.running};
     try {
-        const auto process = load(definition.resource, definition.key);
+        const auto process = load(definition.resource, definition.key, transfer_.options);
         known.history = process->history;
         known.has_chains = !process->chains.empty();
         if (known.has_chains)
@@ -94,7 +96,7 @@ std::shared_ptr<const bpmn::Process> Definitions::model(const runtime::Id& id) {
         model_bytes_ = 0;
     }
     model_bytes_ += resource.content.size();
-    return models_[id] = load(resource, known.key);
+    return models_[id] = load(resource, known.key, transfer_.options);
 }
 
 bool Definitions::has_long_running_steps(const runtime::Id& id) const {

@@ -10,6 +10,7 @@
 #include "compat/importer/report.h"
 #include "compat/importer/source/source.h"
 #include "compat/simulation/dialect.h"
+#include "runtime/delegates/bindings.h"
 #include "runtime/runs/handlers.h"
 
 /// `sluice import`.
@@ -29,6 +30,8 @@ struct Options {
     bpmn::HistoryLevel history_level = bpmn::HistoryLevel::Audit;
     runtime::HandlerSettings handlers;
     simulation::Renames statuses;
+    runtime::Bindings bindings;
+    bool has_bridge = false;
 
     /// Called often, with what is being done and how far it is. `total` is 0 if that cannot be told.
     std::function<void(std::string_view stage, std::int64_t done, std::int64_t total)> progress =

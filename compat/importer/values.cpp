@@ -53,7 +53,7 @@ Value json_value(const Selection& row, Remarks& notices) {
     if (!text) text = row.content("bytearray_id_");
     if (!text) return {};
     try {
-        return Value::of_json(parse_json(*text));
+        return Value::of_json(parse_json(*text), Type::Json);
     } catch (const Error&) {
         notice(row, "is damaged or too deeply nested JSON, and is kept as bytes", notices);
         return Value::of_text(Type::Bytes, std::move(*text));
@@ -101,7 +101,7 @@ Value read_value(const Selection& row, std::string_view flowable_type, Remarks& 
         case Held::Real: return cell.is_null() ? Value() : Value::real(cell.as<double>());
         case Held::Text: return cell.is_null() ? Value() : Value::of_text(type, cell.text());
         case Held::Json: return json_value(row, notices);
-        case Held::EmptyList: return Value::of_text(type, "[]");
+        case Held::EmptyList: return Value::of_text(type, "[]").as_collection(true);
         case Held::Bytes: return binary_value(row, type, notices);
         case Held::Nowhere: break;
     }
