@@ -111,6 +111,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/sluice-bridge.jar</outputFile>
               <filters>
                 <filter>
