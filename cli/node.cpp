@@ -51,8 +51,7 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     engine.history_level = settings.history_level;
     engine.approvals = std::make_shared<const runtime::ApprovalSettings>(settings.approvals);
     engine.handlers = std::make_shared<const runtime::HandlerSettings>(settings.handlers);
-    engine.bindings = settings.bindings;
-    if (settings.bindings) engine.models().aliases = settings.bindings->aliases;
+    set_up_java(settings);
     engine.add_observer(tenant_fence_);
     set_up_webhooks(settings);
     if (sends_notices(settings)) engine.add_observer(notices_.emplace(engine.approvals->notices));
@@ -65,7 +64,8 @@ Node::Node(const Settings& settings, const runtime::Clock& clock)
     task_directories_.emplace(engine, files_);
     starting.unlock();
     set_up_admin(settings);
-    set_up_java(settings);
+    if (bridge_) bridge_->open();
+    if (bridge_process_) bridge_process_->await(*engine.bridge);
 
     api::SignIn& sign_in = sign_in_.emplace(engine, settings.company);
     api::Sessions& sessions = sessions_.emplace(engine, sign_in);
@@ -90,7 +90,7 @@ Node::~Node() {
     if (post_office_) post_office_->close();
     if (task_directories_) task_directories_->close();
     server_.stop();
-    bridge_.reset();
+    if (bridge_) bridge_->close();
     const std::lock_guard lock(engine_mutex_);
     engine_.reset();
 }
@@ -107,13 +107,14 @@ void Node::set_up_admin(const Settings& settings) {
 }
 
 void Node::set_up_java(const Settings& settings) {
+    engine_->bindings = settings.bindings;
+    if (settings.bindings) engine_->models().aliases = settings.bindings->aliases;
     const jobexecutor::BridgeSettings& wanted = settings.bridge;
     if (wanted.as_child && !wanted.host.empty())
         fail(Fault::Invalid, "Set java_bridge or java_bridge_address, not both");
     if (wanted.as_child) {
-        jobexecutor::BridgeProcess& process =
-            bridge_process_.emplace(wanted, std::filesystem::absolute(settings.data) / "java-bridge.log");
-        process.await(bridge_.emplace(process.settings(), *engine_));
+        const std::filesystem::path log = std::filesystem::absolute(settings.data) / "java-bridge.log";
+        bridge_.emplace(bridge_process_.emplace(wanted, log).settings(), *engine_);
     } else if (!wanted.host.empty()) {
         if (wanted.secret.empty()) fail(Fault::Invalid, "java_bridge_address needs the setting java_bridge_secret");
         bridge_.emplace(wanted, *engine_);

@@ -39,14 +39,21 @@ private:
 BridgeClient::BridgeClient(BridgeSettings settings, runtime::Engine& engine)
     : settings_(std::move(settings)), engine_(engine) {
     engine.bridge = this;
+}
+
+BridgeClient::~BridgeClient() { close(); }
+
+void BridgeClient::open() {
     for (int index = 0; index < desks; ++index) threads_.emplace_back(&BridgeClient::staff_desk, this, index == 0);
 }
 
-BridgeClient::~BridgeClient() {
-    const std::lock_guard lock(mutex_);
+void BridgeClient::close() {
+    std::unique_lock lock(mutex_);
     stopping_ = true;
     for (const BridgeLink* desk : desks_) desk->interrupt();
     changed_.notify_all();
+    lock.unlock();
+    threads_.clear();
 }
 
 std::shared_ptr<runtime::Conversation> BridgeClient::converse() { return std::make_shared<Call>(*this); }

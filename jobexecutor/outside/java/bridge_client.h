@@ -18,11 +18,15 @@ namespace sluice::jobexecutor {
 /// This node's connections to the Java bridge. It keeps trying for as long as the bridge is away.
 class BridgeClient final : public runtime::Bridge {
 public:
-    /// Serves the application's own requests on `engine` until it is destroyed, which waits for those that have begun.
+    /// Becomes the engine's bridge, so it must outlive the engine's last command.
     BridgeClient(BridgeSettings settings, runtime::Engine& engine);
     ~BridgeClient() override;
     BridgeClient(const BridgeClient&) = delete;
     BridgeClient& operator=(const BridgeClient&) = delete;
+
+    /// Between these two it serves the application's own requests. `close` waits for those that have begun.
+    void open();
+    void close();
 
     [[nodiscard]] std::shared_ptr<runtime::Conversation> converse() override;
     [[nodiscard]] bool has_bean(std::string_view name) const override;
