@@ -33,7 +33,7 @@ void write_place(JsonWriter& out, Objects& objects, Holder holder) {
 }
 
 /// The body, with the names of the variables that were `sent` and, unless the endpoint says less, so `read`.
-std::string post(Outside& outside, HttpRequest request, const std::string& name, const Variables& sent) {
+std::string post(Outside& outside, const HttpRequest& request, const std::string& name, const Variables& sent) {
     const HttpResponse response = outside.http(request);
     if (response.status / 100 != 2) {
         fail(Fault::Execution, "The endpoint of {} answered with {} {}: {}", name, response.status, response.reason,

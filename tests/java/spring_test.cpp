@@ -52,7 +52,7 @@ private:
 /// Places orders through the application, works on them through the engine's API, and notes each state on the way.
 class Story {
 public:
-    Story(Client application, Client engine) : application_(std::move(application)), engine_(std::move(engine)) {}
+    Story(const Client& application, const Client& engine) : application_(application), engine_(engine) {}
 
     Names tell() {
         order({{"bolt", 3}}, true);

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+#include <functional>
 
 #include "bpmn/error.h"
 #include "runtime/ids.h"
