@@ -18,6 +18,8 @@ struct Written {
         auto script = std::make_shared<Script>(language, text);
         script->result_variable = result_variable;
         script->stores_globals = stores_globals;
+        if (const Expression name(language); !name.is_literal()) script->computed_language = name;
+        if (const Expression name(result_variable); !name.is_literal()) script->computed_result_variable = name;
         return script;
     }
 };

@@ -67,6 +67,8 @@ struct Script {
     bool needs_java = false;
     std::string source;
     std::string result_variable;
+    /// Set if the language, or the result variable, is given by an expression.
+    Expression computed_language, computed_result_variable;
     bool needs_result = false;
     bool stores_globals = false;
 

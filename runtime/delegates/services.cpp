@@ -111,13 +111,16 @@ void change_link(const Request& request) {
 }
 
 void edit_task(const Request& request) {
+    static const std::map<std::string, std::optional<Text> TaskUpdate::*> texts{
+        {"setName", &TaskUpdate::name},         {"setDescription", &TaskUpdate::description},
+        {"setAssignee", &TaskUpdate::assignee}, {"setOwner", &TaskUpdate::owner},
+        {"setCategory", &TaskUpdate::category}, {"setFormKey", &TaskUpdate::form_key}};
     TaskUpdate update;
     for (const auto& member : request.body.items()) {
         if (!member.key().starts_with("set")) continue;
         const Value value = wire::read(member.value());
         const Text text = value.is_null() ? Text() : value.text();
-        if (member.key() == "setAssignee") update.assignee = text;
-        if (member.key() == "setOwner") update.owner = text;
+        if (const auto field = texts.find(member.key()); field != texts.end()) update.*field->second = text;
         if (member.key() == "setPriority") update.priority = static_cast<int>(value.number());
         if (member.key() == "setDueDate")
             update.due_date = value.is_null() ? MaybeTime() : Time(Duration(value.number()));

@@ -159,6 +159,15 @@ bool is_skipped(Run& run, const Execution& token) {
 }
 
 void run_script(Run& run, const bpmn::Script& script, Holder holder, const ScriptSetting& setting) {
+    if (script.computed_language || script.computed_result_variable) {
+        const auto text = [&](const bpmn::Expression& computed, const std::string& written) {
+            return computed ? evaluate_text(run, computed, holder).value_or("") : written;
+        };
+        bpmn::Script resolved(text(script.computed_language, script.language_name), script.source);
+        resolved.result_variable = text(script.computed_result_variable, script.result_variable);
+        resolved.stores_globals = script.stores_globals;
+        return run_script(run, resolved, holder, setting);
+    }
     AllNames names(run, holder, setting);
     bpmn::Script::Outcome outcome;
     try {

@@ -95,6 +95,14 @@ TEST_CASE("A loop that never waits and a process that calls itself are stopped w
     CHECK(server.rows("history/historic-process-instances").empty());
 }
 
+TEST_CASE("A called instance gets no initiator variable", "[flow]") {
+    TestServer server;
+    const Part called = sequence({node("startEvent", "begin", "flowable:initiator='who'"), "inside"});
+    server.deploy(line({node("callActivity", "call", "calledElement='q'")}), node("process", "q", "", called.xml).xml);
+    CHECK(server.open_tasks(server.start()) == "inside");
+    CHECK(server.rows("history/historic-variable-instances").empty());
+}
+
 TEST_CASE("What Sluice cannot run fails its step by name", "[flow]") {
     TestServer server;
     server.deploy(line({node("serviceTask", "pay", "flowable:type='camel'")}));

@@ -163,6 +163,16 @@ TEST_CASE("Expressions look into serialized objects, and change them", "[java]")
     CHECK_THROWS_WITH(server.start(), has_text("fixture.Shop$Connection, which is not serializable"));
 }
 
+TEST_CASE("A script's language and result variable may be expressions", "[java]") {
+    TestServer server(Executor::Off, with_bridge);
+    const std::string listener =
+        "<flowable:taskListener event='create' type='script'><flowable:script language='${Tongue}' "
+        "resultVariable='${Into}'>"
+        "taskService.saveTask(task); [1, 2].sum()</flowable:script></flowable:taskListener>";
+    server.deploy(line({node("userTask", "t", "", extensions(listener))}));
+    CHECK(server.variables(server.start({{"Tongue", "groovy"}, {"Into", "sum"}}))["sum"] == 3);
+}
+
 TEST_CASE("JavaScript runs in the JVM only if it needs Java", "[java]") {
     TestServer server(Executor::Off, with_bridge);
     const auto run = [&](const std::string& script) {

@@ -9,6 +9,8 @@ TEST_CASE("What a delegate does to other instances commits with its own step, or
     TestServer server(Executor::Off, with_bridge);
     server.deploy(line({groovy("act", R"(
         def task = taskService.createTaskQuery().processInstanceId(other).taskUnassigned().singleResult()
+        task.name = 'Renamed'
+        taskService.saveTask(task)
         taskService.claim(task.id, 'ann')
         taskService.addComment(task.id, other, 'by a script')
         taskService.complete(task.id, [seen: 1])
@@ -27,6 +29,7 @@ TEST_CASE("What a delegate does to other instances commits with its own step, or
     CHECK(server.variables(other)["seen"] == 2);
     CHECK(server.get("history/historic-process-instances/" + instance)["businessKey"] == "two");
     CHECK(column(server.rows("history/historic-task-instances?finished=true"), "assignee") == "ann");
+    CHECK(column(server.rows("history/historic-task-instances?finished=true"), "name") == "Renamed");
     CHECK(column(server.get("history/historic-process-instances/" + other + "/comments"), "message") == "by a script");
     CHECK(server.variables(column(server.rows("runtime/process-instances?businessKey=second"), "id"))["n"] == 5);
 }

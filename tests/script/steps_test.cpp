@@ -85,7 +85,7 @@ TEST_CASE("A script that fails, or is in another language, fails its step and ch
     server.deploy(line({script("a", "execution.setVariable('x', 1); throw new Error('no stock')")}));
     CHECK_THAT(try_start(server).text, has_text("no stock"));
     server.deploy(line({script("a", "print(1)", "", "python")}));
-    CHECK_THAT(try_start(server).text, has_text("a script task in python"));
+    CHECK_THAT(try_start(server).text, has_text("script in python needs the Java bridge"));
     server.deploy(line({script("a", "var x = 1", "", "")}));
     CHECK_THAT(try_start(server).text, has_text("set scriptFormat"));
     CHECK(server.rows("history/historic-variable-instances").empty());
@@ -120,7 +120,7 @@ TEST_CASE("A flow's condition may be a script, which must give true or false", "
     server.deploy(deciding("javascript", "1"));
     CHECK_THROWS_WITH(server.start(), has_text("Expected true or false"));
     server.deploy(deciding("feel", "true"));
-    CHECK_THROWS_WITH(server.start(), has_text("a script in feel"));
+    CHECK_THROWS_WITH(server.start(), has_text("script in feel needs the Java bridge"));
 }
 
 TEST_CASE("A lambda is bad syntax, as in Flowable", "[script]") {

@@ -23,8 +23,18 @@ final class TaskCalls extends Service {
             send(setter,
                 arguments -> about("updateTask", arguments).set(setter, bridge.values.encode(arguments.get(1))));
         }
+        on("saveTask", this::save);
         on("addComment", this::comment);
         query("createTaskQuery", "tasks", Task.class);
+    }
+
+    /** A listener's own task has nothing to save: its setters act at once. */
+    private Object save(Arguments arguments) {
+        Task task = (Task) arguments.get(0);
+        Facade facade = facadeOf(task);
+        if (facade instanceof Holder) return null;
+        if (!(facade instanceof Snapshot)) throw arguments.unsupported();
+        return ask(Engine.request("updateTask").put("id", task.getId()).setAll(bridge.values.encodeNamed(((Snapshot) facade).edits, true)));
     }
 
     private Comment comment(Arguments arguments) {
