@@ -72,14 +72,7 @@ Values call_on_json(Session& /*session*/, const Values& arguments) {
     if (result.is_leaf()) return {result.plain().is_null() ? result : result.plain(), changes.result};
     const std::optional<JsonRoute> route = route_to(receiver.json(), result.json());
     if (!route) return {result, changes.result};
-    Json keys = Json::array();
-    const Json* node = &receiver.json();
-    for (const std::size_t position : *route) {
-        const auto member = std::next(node->begin(), static_cast<std::ptrdiff_t>(position));
-        keys.push_back(node->is_array() ? Json(position) : Json(member.key()));
-        node = &*member;
-    }
-    return {Value(), changes.result, Value::of_json(keys)};
+    return {Value(), changes.result, Value::of_json(keys_along(receiver.json(), *route))};
 }
 
 /// Those methods of a value's type that the script's source mentions.

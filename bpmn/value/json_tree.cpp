@@ -45,4 +45,15 @@ Json as_json(const Value& value) {
     return parse_json(out.take());
 }
 
+Json keys_along(const Json& root, const JsonRoute& route) {
+    Json keys = Json::array();
+    const Json* node = &root;
+    for (const std::size_t position : route) {
+        const auto member = std::next(node->begin(), static_cast<std::ptrdiff_t>(position));
+        keys.push_back(node->is_array() ? Json(position) : Json(member.key()));
+        node = &*member;
+    }
+    return keys;
+}
+
 }  // namespace sluice

@@ -21,4 +21,7 @@ using JsonRoute = std::vector<std::size_t>;
 /// The value as a member of a JSON tree. Big numbers are numbers, and dates are ISO 8601 texts.
 [[nodiscard]] Json as_json(const Value& value);
 
+/// The same route as an array of member names and indexes.
+[[nodiscard]] Json keys_along(const Json& root, const JsonRoute& route);
+
 }  // namespace sluice

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bpmn/expression/members.h"
+#include "bpmn/value/json_tree.h"
 #include "runtime/commands/job_run.h"
 #include "runtime/delegates/bridge.h"
 #include "runtime/delegates/endpoint.h"
@@ -22,30 +23,70 @@ JsonWriter order_about(std::string_view action, const Value& target, const Objec
     return order;
 }
 
+/// Copies of one value share its text.
+bool is_one_value(const Value& left, const Value& right) {
+    return !left.text().empty() && &left.text() == &right.text();
+}
+
+/// An empty path if the value is no part of another.
+Objects::Part as_part(const Objects& objects, const Value& value) {
+    for (const Objects::Part& part : objects.parts) {
+        if (is_one_value(value, part.value)) return part;
+    }
+    if (value.type() != Type::Json || value.is_leaf()) return {value, value, {}};
+    Objects::Part part{value, objects.whole_of(value), {}};
+    for (const Json& key :
+         keys_along(part.whole.json(), route_to(part.whole.json(), value.json()).value_or(JsonRoute()))) {
+        part.path.push_back({Value::of_json(key), std::nullopt});
+    }
+    return part;
+}
+
+/// Adds each argument to `operands`, or the whole that it is a part of.
+void write_path(JsonWriter& out, const Objects& objects, std::span<const Member> path, std::vector<Value>& operands) {
+    out.key("path").begin_array();
+    for (const Member& member : path) {
+        wire::write(out.begin_object().key("key"), member.key);
+        if (member.arguments) {
+            out.key("arguments").begin_array();
+            for (const Value& argument : *member.arguments) {
+                const Objects::Part part = as_part(objects, argument);
+                out.begin_object();
+                const auto same = std::find_if(operands.begin(), operands.end(),
+                                               [&](const Value& each) { return is_one_value(each, part.whole); });
+                if (same != operands.end()) out.field("same", same - operands.begin());
+                wire::write(out.key("target"), operands.emplace_back(part.whole), &objects);
+                write_path(out, objects, part.path, operands);
+                out.end_object();
+            }
+            out.end_array();
+        }
+        out.end_object();
+    }
+    out.end_array();
+}
+
+bool is_getter(const Member& member) { return !member.arguments || member.arguments->empty(); }
+
 /// Changes that the path makes in its target or in an argument go to the variable that it was read from.
 Value follow_in_java(Objects& objects, Holder holder, const Value& target, std::span<const Member> path) {
     JsonWriter order = order_about("path", target, objects);
     std::vector<Value> operands{target};
-    order.key("path").begin_array();
-    for (const Member& member : path) {
-        wire::write(order.begin_object().key("key"), member.key);
-        if (member.arguments) {
-            order.key("arguments").begin_array();
-            for (const Value& argument : *member.arguments)
-                wire::write(order, operands.emplace_back(argument), &objects);
-            order.end_array();
-        }
-        order.end_object();
-    }
-    order.end_array();
+    write_path(order, objects, path, operands);
     const bool has_holder = std::any_of(operands.begin(), operands.end(),
                                         [&](const Value& each) { return objects.holder_of(each).has_value(); });
     const Json outcome =
         call_java(objects, holder, fmt::format("{}.{}", bean_name(target), path.front().key.to_string()),
                   std::move(order), has_holder ? Sharing::Variables : Sharing::Nothing);
-    for (const Json& change : outcome.at("changed"))
-        objects.replace(operands.at(change.at(0)), wire::read(change.at(1)));
-    return wire::read(outcome.at("result"));
+    const Json& changes = outcome.at("changed");
+    for (const Json& change : changes) objects.replace(operands.at(change.at(0)), wire::read(change.at(1)));
+    Value result = wire::read(outcome.at("result"));
+    const bool is_mutable = result.type() == Type::Json || result.type() == Type::Serializable;
+    if (is_mutable && target.type() == Type::Serializable && changes.empty() &&
+        std::all_of(path.begin(), path.end(), is_getter)) {
+        objects.parts.push_back({result, target, {path.begin(), path.end()}});
+    }
+    return result;
 }
 
 class Opened : public bpmn::Foreign {

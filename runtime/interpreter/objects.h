@@ -35,6 +35,13 @@ public:
     [[nodiscard]] Value whole_of(const Value& part) const;
     void replace(const Value& whole, const Value& changed);
 
+    /// A value that getters have read out of a serialized one. To change it, Java must be given the whole.
+    struct Part {
+        Value value, whole;
+        std::vector<bpmn::Member> path;
+    };
+    std::vector<Part> parts;
+
     Run& run;
     std::string_view event;
     const bpmn::SequenceFlow* flow;

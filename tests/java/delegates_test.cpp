@@ -163,6 +163,18 @@ TEST_CASE("Expressions look into serialized objects, and change them", "[java]")
     CHECK_THROWS_WITH(server.start(), has_text("fixture.Shop$Connection, which is not serializable"));
 }
 
+TEST_CASE("A bean's change to a part of a variable is a change to the variable", "[java]") {
+    TestServer server(Executor::Off, with_bridge);
+    server.deploy(line({result("basket", "${shop.basket()}"), service("object", "${shop.addTo(basket.items, 3)}"),
+                        service("itself", "${basket.items.addAll(basket.items)}"),
+                        service("json", "${shop.addTo(order.lines[0].tags, 'new')}"),
+                        result("count", "${basket.items.size()}")}));
+    const Json variables =
+        server.variables(server.start({{"order", Json::parse(R"({"lines": [{"tags": ["old"]}]})")}}));
+    CHECK(variables["count"] == 6);
+    CHECK(variables["order"] == Json::parse(R"({"lines": [{"tags": ["old", "new"]}]})"));
+}
+
 TEST_CASE("A script's language and result variable may be expressions", "[java]") {
     TestServer server(Executor::Off, with_bridge);
     const std::string listener =

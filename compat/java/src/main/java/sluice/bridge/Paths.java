@@ -40,16 +40,7 @@ final class Paths {
     /** Returns the {@code result}, and as {@code changed} the operands that the path changed, by their number. */
     ObjectNode follow(JsonNode order) {
         List<Operand> operands = new ArrayList<>();
-        Object value = operand(order.path("target"), operands);
-        boolean listed = order.at("/target/0").asText().equals("bean");
-        for (JsonNode step : order.path("path")) {
-            List<Object> arguments = new ArrayList<>();
-            step.path("arguments").forEach(each -> arguments.add(operand(each, operands)));
-            if (value == null) continue;
-            if (!listed && Facade.facadeOf(value) == null) bridge.gate.requireData(value.getClass().getName());
-            value = take(value, bridge.values.decode(step.path("key")), step.has("arguments") ? arguments : null);
-            listed = false;
-        }
+        Object value = walk(order, operands);
         ObjectNode outcome = Json.object().set("result", bridge.values.encodeOrLend(value));
         ArrayNode changed = outcome.putArray("changed");
         for (int index = 0; index < operands.size(); index++) {
@@ -80,10 +71,29 @@ final class Paths {
         JsonNode before;
     }
 
-    private Object operand(JsonNode pair, List<Operand> operands) {
-        Operand operand = new Operand();
-        operand.object = bridge.values.decode(pair);
-        operand.before = Values.isMutable(pair) ? bridge.values.encode(operand.object) : null;
+    /** Each argument is a target and a path too, so that one which is a part of a variable is changed in the whole. */
+    private Object walk(JsonNode walk, List<Operand> operands) {
+        Object value = operand(walk, operands);
+        boolean listed = walk.at("/target/0").asText().equals("bean");
+        for (JsonNode step : walk.path("path")) {
+            List<Object> arguments = new ArrayList<>();
+            step.path("arguments").forEach(each -> arguments.add(walk(each, operands)));
+            if (value == null) continue;
+            if (!listed && Facade.facadeOf(value) == null) bridge.gate.requireData(value.getClass().getName());
+            value = take(value, bridge.values.decode(step.path("key")), step.has("arguments") ? arguments : null);
+            listed = false;
+        }
+        return value;
+    }
+
+    /** {@code same} is the number of an earlier operand that comes from the same variable. */
+    private Object operand(JsonNode walk, List<Operand> operands) {
+        JsonNode pair = walk.path("target");
+        Operand operand = walk.has("same") ? operands.get(walk.path("same").asInt()) : new Operand();
+        if (!walk.has("same")) {
+            operand.object = bridge.values.decode(pair);
+            operand.before = Values.isMutable(pair) ? bridge.values.encode(operand.object) : null;
+        }
         operands.add(operand);
         return operand.object;
     }
