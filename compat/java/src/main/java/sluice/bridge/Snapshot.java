@@ -10,7 +10,8 @@ import org.flowable.identitylink.api.IdentityLink;
 
 /** Something that Sluice has described, such as a row of a query: the answers of its getters. */
 final class Snapshot extends Facade {
-    private static final Pattern TASK_SETTERS = Pattern.compile("set(Name|Description|Assignee|Owner|Category|FormKey|Priority|DueDate)");
+    private static final Pattern TASK_SETTERS =
+        Pattern.compile("set(Name|Description|Assignee|Owner|Category|FormKey|Priority|DueDate)");
 
     /** What a task's setters have been given, by their names, for {@code saveTask}. */
     final Map<String, Object> edits = new HashMap<>();

@@ -34,7 +34,9 @@ final class TaskCalls extends Service {
         Facade facade = facadeOf(task);
         if (facade instanceof Holder) return null;
         if (!(facade instanceof Snapshot)) throw arguments.unsupported();
-        return ask(Engine.request("updateTask").put("id", task.getId()).setAll(bridge.values.encodeNamed(((Snapshot) facade).edits, true)));
+        return ask(Engine.request("updateTask")
+                       .put("id", task.getId())
+                       .setAll(bridge.values.encodeNamed(((Snapshot) facade).edits, true)));
     }
 
     private Comment comment(Arguments arguments) {
