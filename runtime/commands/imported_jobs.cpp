@@ -11,7 +11,7 @@
 namespace sluice::runtime {
 
 void deliver_trigger(Run& run, const Execution& token) {
-    const Behaviour::Action action = token.node->triggerable ? complete : behaviour_of(token.node->kind).trigger;
+    const Behaviour::Action action = token.node->triggerable ? take_trigger : behaviour_of(token.node->kind).trigger;
     if (!action) throw FinalFailure(fmt::format("'{}' is not waiting for a trigger", token.activity_id));
     action(run, token);
 }

@@ -100,7 +100,7 @@ private:
 }  // namespace
 
 TEST_CASE("The Spring sample goes through the same states on embedded Flowable and on Sluice", "[java][spring]") {
-    const SpringApplication embedded({});
+    const SpringApplication embedded({"--flowable.async-executor-activate=false"});
     const SpringApplication bridged(
         {std::string("--sluice.bridge.secret=") + secret, "--sluice.bridge.listen=127.0.0.1:0"});
     TestServer server(Executor::Off, [&](cli::Settings& settings) {

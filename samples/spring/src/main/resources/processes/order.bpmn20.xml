@@ -52,7 +52,8 @@
     <sequenceFlow id="toPick" sourceRef="reserve" targetRef="pick"/>
 
     <userTask id="pick" name="Pick ${line.amount()} of ${line.item()}">
-      <multiInstanceLoopCharacteristics flowable:collection="${order.lines}" flowable:elementVariable="line"/>
+      <multiInstanceLoopCharacteristics isSequential="true" flowable:collection="${order.lines}"
+                                        flowable:elementVariable="line"/>
     </userTask>
     <sequenceFlow id="toInvoice" sourceRef="pick" targetRef="invoice"/>
 
