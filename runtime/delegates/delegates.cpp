@@ -19,8 +19,6 @@ namespace {
 
 using bpmn::Delegate;
 
-const Binding to_java;
-
 /// What a class or a delegate expression stands for now.
 struct Target {
     const Binding& binding;

@@ -170,7 +170,6 @@ bool can_open(const Run& run, const Value& value) {
 }  // namespace
 
 const Binding* binding_of_bean(Engine& engine, std::string_view name) {
-    static const Binding to_java;
     const Binding* binding = engine.bindings ? engine.bindings->of_bean(name) : nullptr;
     if (binding && binding->to != Binding::To::Java) return binding;
     return engine.bridge && engine.bridge->has_bean(name) ? &to_java : nullptr;

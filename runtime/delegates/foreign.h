@@ -10,6 +10,9 @@
 /// The application's beans, serialized values and scripts, as expressions meet them.
 namespace sluice::runtime {
 
+/// The binding of whatever the Java bridge runs.
+inline const Binding to_java;
+
 /// Null if nothing runs it. The bridge's are only those that it says it has.
 [[nodiscard]] const Binding* binding_of_bean(Engine& engine, std::string_view name);
 /// What to do about a bean that nothing runs.

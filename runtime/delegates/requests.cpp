@@ -66,7 +66,6 @@ void ask_named_holder(const Request& request, JsonWriter& out) {
     if (!reference.at(1).is_string())
         fail(Fault::Invalid, "The id of the {} is null", reference.at(0).get<std::string>());
     const Id id = reference.at(1).get<std::string>();
-    if (const Root* held = request.command.held_root_of(id)) request.command.expect_root(held->id);
     reference.at(0) == "task" ? ask_row(request, request.command.task(id), out)
                               : ask_row(request, request.command.execution(id), out);
 }
@@ -83,14 +82,9 @@ void move_tokens(const Request& request, void (*move)(const Request&)) {
         *run.root.executions.find(run.root.id));
 }
 
-/// Writes the result.
-void perform(const Request& request, std::optional<Holder> self, JsonWriter& out) {
-    const Nesting nesting;
+void dispatch(const Request& request, JsonWriter& out) {
     const std::string action = request.text("do");
-    if (request.body.contains("on")) {
-        const bool on_self = self && request.body.at("on").at(1) == self->id();
-        return on_self ? ask_holder(request, *request.objects, *self, out) : ask_named_holder(request, out);
-    }
+    if (request.body.contains("on")) return ask_named_holder(request, out);
     for (const requests::Queries* table : {&requests::searches(), &requests::functions()}) {
         if (table->contains(action)) return table->at(action)(request, out);
     }
@@ -102,6 +96,16 @@ void perform(const Request& request, std::optional<Holder> self, JsonWriter& out
         fail(Fault::Invalid, "Sluice does not know the bridge's request '{}'", action);
     }
     out.null();
+}
+
+/// Writes the result.
+void perform(const Request& request, std::optional<Holder> self, JsonWriter& out) {
+    const Nesting nesting;
+    if (self && request.body.contains("on") && request.body.at("on").at(1) == self->id()) {
+        return ask_holder(request, *request.objects, *self, out);
+    }
+    // Work that has joined the command also finds the rows that it has not committed yet.
+    request.engine().run(request.caller(), [&](Command& /*command*/) { dispatch(request, out); });
 }
 
 std::string result_of(const Request& request, std::optional<Holder> self) {

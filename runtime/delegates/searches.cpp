@@ -104,8 +104,6 @@ Search search_of(const Request& request, const Listing& list, std::string_view n
     return search;
 }
 
-Value time_or_null(const MaybeTime& time) { return time ? Value::date(*time) : Value(); }
-
 NamedValues ending(const MaybeTime& end, Time start, const Text& reason) {
     return {{"getEndTime", time_or_null(end)},
             {"getDurationInMillis", end ? Value::long_integer((*end - start).count()) : Value()},
@@ -121,8 +119,7 @@ void describe(JsonWriter& out, Command& command, const PastTask& task) {
 void describe(JsonWriter& out, Command& command, const PastInstance& instance) {
     NamedValues more = ending(instance.end_time, instance.start_time, instance.delete_reason);
     more.emplace_back("getProcessInstanceId", Value::string(instance.id));
-    more.emplace_back("getSuperProcessInstanceId",
-                      text_or_null(instance.caller_instance_id.empty() ? Text() : instance.caller_instance_id));
+    more.emplace_back("getSuperProcessInstanceId", id_or_null(instance.caller_instance_id));
     write_facts(out, command, instance, std::move(more));
 }
 

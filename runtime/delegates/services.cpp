@@ -18,13 +18,6 @@ namespace {
 NamedValues variables(const Request& request) { return wire::read_named(request.body, "variables"); }
 NamedValues transients(const Request& request) { return wire::read_named(request.body, "transients"); }
 
-Value id_or_null(const Id& id) { return id.empty() ? Value() : Value::string(id); }
-
-/// Unlike `Command::execution` and `task`, it also finds what the command has made.
-void look_in_command(const Request& request) {
-    if (const Root* held = request.command.held_root_of(request.text("id"))) request.command.expect_root(held->id);
-}
-
 void start(const Request& request, JsonWriter& out) {
     const Start order{.definition_id = request.maybe("processDefinitionId"),
                       .definition_key = request.maybe("processDefinitionKey"),
@@ -58,7 +51,6 @@ void comment(const Request& request, JsonWriter& out) {
 }
 
 std::vector<Link> links_of(const Request& request) {
-    look_in_command(request);
     const Id id = request.text("id");
     const Root& root = request.flag("ofTask") ? request.command.task(id).root : request.command.execution(id).root;
     std::vector<Link> links;
@@ -87,7 +79,6 @@ void list_links(const Request& request, JsonWriter& out) {
 }
 
 void active_activities(const Request& request, JsonWriter& out) {
-    look_in_command(request);
     const Found<Execution> found = request.command.execution(request.text("id"));
     Json ids = Json::array();
     for (const Execution* each : found.root.subtree(found.row)) {

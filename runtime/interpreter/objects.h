@@ -74,5 +74,7 @@ using Transients = decltype(Run::transients)::mapped_type;
 void update_variable(Run& run, Holder holder, std::string_view name, const Value& value, Reach reach);
 
 inline Value text_or_null(const Text& text) { return text ? Value::string(*text) : Value(); }
+inline Value id_or_null(std::string_view id) { return id.empty() ? Value() : Value::string(std::string(id)); }
+inline Value time_or_null(const MaybeTime& time) { return time ? Value::date(*time) : Value(); }
 
 }  // namespace sluice::runtime

@@ -35,6 +35,4 @@ using Methods = std::map<std::pair<std::string_view, std::size_t>, Value (*)(con
 [[nodiscard]] const Methods& execution_methods();
 [[nodiscard]] const Methods& task_methods();
 
-inline Value id_or_null(std::string_view id) { return id.empty() ? Value() : Value::string(std::string(id)); }
-
 }  // namespace sluice::runtime::objects

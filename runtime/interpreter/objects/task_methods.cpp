@@ -8,8 +8,6 @@
 namespace sluice::runtime::objects {
 namespace {
 
-Value time_or_null(const MaybeTime& time) { return time ? Value::date(*time) : Value(); }
-
 template <Text Task::*member>
 Value task_text(const Call& call) {
     return text_or_null(call.task().*member);
